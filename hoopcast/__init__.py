@@ -1,0 +1,1 @@
+"""The wiring: command line, settings, feeds, importers, results store and timer."""

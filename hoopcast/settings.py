@@ -1,0 +1,32 @@
+"""The operator's settings: `hoopcast.toml` in the data folder."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from model.errors import UserError
+
+
+class SiteSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    folder: str = "public"
+    title: str = "Hoopcast"
+    url: str | None = None  # Where readers find the site; the bot links there.
+    host: str = "127.0.0.1"
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    leagues: list[str] | None = None  # None means all of them.
+    default_league: str | None = None
+    refresh_minutes: Annotated[float, msgspec.Meta(gt=0)] = 10
+    site: SiteSettings = SiteSettings()
+
+
+def read_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    try:
+        return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{path}: {error}") from error

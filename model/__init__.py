@@ -1,0 +1,1 @@
+"""Games in, `Forecast` out. No network, no clock, no Discord, no HTML."""

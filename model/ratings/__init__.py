@@ -1,0 +1,51 @@
+"""The rating models, and the fitted constants and season-end ratings that ship with them."""
+
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from model.errors import UserError
+from model.history import History
+from model.ratings.elo import Elo
+from model.ratings.interface import Carried, RatingModel
+from model.ratings.yusag import Yusag
+
+MODELS: dict[str, type[RatingModel[Any]]] = {model.name: model for model in (Elo, Yusag)}
+
+
+class Fit(msgspec.Struct, frozen=True):
+    """A model's constants for one league, and its ratings after the latest season."""
+
+    fitted_through: int  # Figures for this season and earlier ones are in-sample.
+    parameters: dict[str, Any]
+    carried: Carried
+
+
+def model_named(name: str) -> type[RatingModel[Any]]:
+    if name not in MODELS:
+        raise UserError(f"There is no model {name!r}. Choose from {', '.join(MODELS)}.")
+    return MODELS[name]
+
+
+def shipped_fit(league_key: str, model_name: str) -> Fit:
+    path = files("model").joinpath("data", "fits", f"{league_key}-{model_name}.json")
+    return msgspec.json.decode(path.read_bytes(), type=Fit)
+
+
+def build_model(name: str, history: History) -> RatingModel[Any]:
+    """A model over `history`, with its league's shipped constants."""
+    model = model_named(name)
+    fit = shipped_fit(history.league.key, name)
+    return model(history, msgspec.convert(fit.parameters, model.parameter_type), fit.carried)
+
+
+def refit(name: str, history: History, through: int) -> Fit:
+    """Fit a model's constants on the seasons up to `through`, and rate the whole history."""
+    model = model_named(name)
+    parameters = model.fit(history.through(through))
+    carried = model(history, parameters).carried_from(history.seasons[-1])
+    teams = {team: [round(value, 3) for value in kept] for team, kept in carried.teams.items()}
+    return Fit(
+        through, msgspec.to_builtins(parameters), msgspec.structs.replace(carried, teams=teams)
+    )

@@ -1,0 +1,120 @@
+"""What every rating model provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, TypeVar
+
+import msgspec
+import numpy as np
+
+from model.arrays import Floats
+from model.dynamics import Dynamics
+from model.history import History
+from model.season import Matchups
+
+Parameters = TypeVar("Parameters", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Forecasts from the home side's view, an element a game. NaN where a model has none."""
+
+    home_win_prob: Floats
+    home_margin: Floats
+    total: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
+        columns = [np.stack([part.home_win_prob, part.home_margin, part.total]) for part in parts]
+        return cls(*np.concatenate([np.empty((3, 0)), *columns], axis=1))
+
+
+@dataclass(frozen=True)
+class SeasonRatings:
+    """One season as a model saw it. Team arrays follow `Season.teams`.
+
+    Ratings are points against an average team on a neutral floor (Elo points for `elo`), and
+    higher is better for offence and defence alike.
+    """
+
+    pregame: Predictions  # For `Season.results`, each from earlier days only.
+    timeline: Floats  # Ratings before the season, then after each of `Results.by_day`.
+    predict: Callable[[Matchups], Predictions]  # From the latest ratings.
+    dynamics: Dynamics
+    offense: Floats | None = None
+    defense: Floats | None = None
+    tempo: Floats | None = None  # Possessions in regulation against an average team.
+    uncertainty: Floats | None = None  # Standard deviations, shaped as `timeline`.
+    preseason_uncertainty: Floats | None = None
+    prior_share: Floats | None = None  # How much of each rating is still the preseason prior.
+    # The preseason rating split into named parts that add up to it, such as "Transfers".
+    prior_parts: dict[str, Floats] = field(default_factory=dict)
+
+    @property
+    def rating(self) -> Floats:
+        latest: Floats = self.timeline[-1]
+        return latest
+
+
+class Carried(msgspec.Struct, frozen=True):
+    """What a model remembers of each team at a season's end, to start the next one from."""
+
+    season: int
+    games: int  # The rated games of that season that it rests on.
+    teams: dict[int, list[float]]  # By team id; each model gives the numbers their meaning.
+
+
+class RatingModel(ABC, Generic[Parameters]):
+    """Rates the seasons of one league's history, each from what came before it."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    parameter_type: type[Parameters]
+    # Shown wherever offence and defence are.
+    sides_note: ClassVar[str] = ""
+
+    def __init__(
+        self, history: History, parameters: Parameters, shipped: Carried | None = None
+    ) -> None:
+        self.history = history
+        self.parameters = parameters
+        self.shipped = shipped
+        self._carried: dict[int, Carried] = {}
+
+    @abstractmethod
+    def rate(self, year: int) -> SeasonRatings:
+        """Walk through a season's results a day at a time."""
+
+    @abstractmethod
+    def remember(self, year: int) -> dict[int, list[float]]:
+        """The numbers that `Carried.teams` holds at the end of a season."""
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, history: History) -> Parameters:
+        """Choose the model's constants from every season of `history`."""
+
+    def carried_from(self, year: int) -> Carried:
+        if year not in self._carried:
+            games = len(self.history.season(year).results)
+            self._carried[year] = Carried(year, games, self.remember(year))
+        return self._carried[year]
+
+    def carried_into(self, year: int) -> Carried | None:
+        """The latest season-end before `year`, if any is known.
+
+        Shipped ratings seed only seasons after their own, and only where the history has less
+        than half of the games behind them.
+        """
+        earlier = [
+            season
+            for season in self.history.seasons
+            if season < year and len(self.history.season(season).results)
+        ]
+        shipped = self.shipped
+        if shipped and max(earlier, default=0) <= shipped.season < year:
+            own_games = len(self.history.season(shipped.season).results) if earlier else 0
+            if own_games < shipped.games / 2:
+                return shipped
+        return self.carried_from(earlier[-1]) if earlier else None

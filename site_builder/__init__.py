@@ -1,0 +1,1 @@
+"""Turns forecasts into pages, charts and downloads."""

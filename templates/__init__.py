@@ -1,0 +1,1 @@
+"""Jinja pages and SVG charts, with their CSS and JavaScript."""
