@@ -8,7 +8,7 @@ import numpy as np
 
 from model.arrays import Floats
 
-ELO_PER_POINT = 28  # FiveThirtyEight: 84 Elo points are worth 3 points.
+ELO_SCALE = float(400 / np.log(10))  # The Elo gap at which the odds of winning are e to 1.
 
 
 def elo_shift(k: float, elo_gap: Floats, margin: Floats) -> Floats:
@@ -22,19 +22,20 @@ def elo_shift(k: float, elo_gap: Floats, margin: Floats) -> Floats:
 
 
 def elo_win_probability(elo_gap: Floats) -> Floats:
-    return 1 / (1 + np.exp(elo_gap * float(-np.log(10) / 400)))
+    return 1 / (1 + np.exp(elo_gap / -ELO_SCALE))
 
 
 class EloMoves(msgspec.Struct, frozen=True, tag="elo"):
     """Ratings move by Elo's own update."""
 
     k: float
+    elo_per_point: float
 
 
 class SurpriseMoves(msgspec.Struct, frozen=True, tag="surprise"):
-    """Each side moves by (margin - spread) / (its rated games so far + `prior_games`)."""
+    """Each side moves by (margin - spread) / max(its rated games with this one, `min_games`)."""
 
-    prior_games: float
+    min_games: float
 
 
 class HiddenStrength(msgspec.Struct, frozen=True, tag="hidden"):

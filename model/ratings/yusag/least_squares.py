@@ -1,0 +1,96 @@
+"""The write-up's in-season fit: weighted least squares on both sides' scores.
+
+    home score = baseline + offense[home] - defense[away] + home_offense
+    away score = baseline + offense[away] - defense[home] - home_defense
+
+Subtracting and adding these gives two independent problems of half the size: margins depend
+only on offense + defense, and totals only on offense - defense.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.arrays import Floats, Ints
+from model.season import Results
+
+# Weights, in games, that hold each unknown to its prior. For teams it is next to nothing: it only
+# picks the solution nearest the prior while the schedule graph is not connected. Home court is
+# all but unidentified in the first week, so it is held more firmly.
+TEAM_ANCHOR = 1e-4
+HOME_ANCHOR = 10.0
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    """In points a game. Higher is better for offence and defence alike."""
+
+    offense: Floats
+    defense: Floats
+    baseline: float
+    home_offense: float
+    home_defense: float
+
+    @property
+    def rating(self) -> Floats:
+        return self.offense + self.defense
+
+    @property
+    def home_court(self) -> float:
+        return self.home_offense + self.home_defense
+
+
+def game_numbers(results: Results) -> Ints:
+    """For each game, which game of the season it was for the home and the away side, from 1."""
+    sides = np.column_stack([results.home, results.away]).ravel()
+    order = np.argsort(sides, kind="stable")
+    numbers = np.empty_like(sides)
+    numbers[order] = np.arange(len(sides)) - np.searchsorted(sides[order], sides[order]) + 1
+    return numbers.reshape(-1, 2)
+
+
+def recency_weights(results: Results, numbers: Ints, played: Ints) -> Floats:
+    recency = (numbers[:, 0] / played[results.home] + numbers[:, 1] / played[results.away]) / 2
+    weights: Floats = 1 / (1 + 0.5 ** (5 * recency) * np.exp(-recency))
+    return weights
+
+
+def fit_scores(results: Results, weights: Floats, prior: Coefficients) -> Coefficients:
+    """Coefficients from this season's games alone, with the average team at zero."""
+    rating, home_court = _solve(
+        results, weights, results.margin - results.boost, -1, prior.rating, prior.home_court
+    )
+    scoring, home_scoring = _solve(
+        results,
+        weights,
+        results.total - 2 * prior.baseline,
+        +1,
+        prior.offense - prior.defense,
+        prior.home_offense - prior.home_defense,
+    )
+    rating = rating - rating.mean()
+    baseline = prior.baseline + float(scoring.mean())
+    scoring = scoring - scoring.mean()
+    return Coefficients(
+        offense=(rating + scoring) / 2,
+        defense=(rating - scoring) / 2,
+        baseline=baseline,
+        home_offense=(home_court + home_scoring) / 2,
+        home_defense=(home_court - home_scoring) / 2,
+    )
+
+
+def _solve(
+    games: Results, weights: Floats, target: Floats, sign: int, prior: Floats, home_prior: float
+) -> tuple[Floats, float]:
+    """Fit target = team[home] + sign x team[away] + home term, by its normal equations."""
+    size = len(prior) + 1
+    columns = np.array([games.home, games.away, np.full(len(games), size - 1)])
+    values = np.array([np.ones(len(games)), np.full(len(games), sign), games.hosted])
+    cells = (columns[:, None] * size + columns).ravel()
+    products = (values[:, None] * values * weights).ravel()
+    anchor = np.append(np.full(size - 1, TEAM_ANCHOR), HOME_ANCHOR)
+    normal = np.bincount(cells, products, size**2).reshape(size, size) + np.diag(anchor)
+    moments = np.bincount(columns.ravel(), (values * weights * target).ravel(), size)
+    solution = np.linalg.solve(normal, moments + anchor * np.append(prior, home_prior))
+    return solution[:-1], float(solution[-1])
