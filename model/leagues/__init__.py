@@ -1,32 +1,38 @@
-"""Leagues, each described by a TOML file in this folder."""
+"""Leagues, each described by a TOML file."""
 
 import tomllib
 from datetime import date
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
-from model.leagues.rules import Rules
+from model.errors import UserError
+from model.leagues.rules import Rules, Strict
 
 BUILT_IN = ("wnba", "ncaam", "ncaaw")
 
 
-class League(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class League(Strict, frozen=True):
     """A league's names, calendar and rules."""
 
-    key: str
+    key: Annotated[str, msgspec.Meta(pattern="^[a-z][a-z0-9_-]{0,19}$")]
     name: str
     short_name: str
-    default_model: str
-    # Games from this month on belong to the season that ends next year. 13 means none do.
-    first_month: int = 13
     # Each entry changes the rules `since` a season, or `only` in one. Later entries win.
-    seasons: list[dict[str, Any]] = []
+    seasons: list[dict[str, Any]]
+    # The league whose fitted constants the rating models use.
+    plays_like: Literal["wnba", "ncaam", "ncaaw"] = "ncaam"
+    default_model: str = "kalman"
+    # Games from this month on belong to the season that ends next year. 13 means none do.
+    first_month: Annotated[int, msgspec.Meta(ge=2, le=13)] = 13
 
     def season_of(self, day: date) -> int:
         return day.year + (day.month >= self.first_month)
+
+    def season_label(self, season: int) -> str:
+        return str(season) if self.first_month > 12 else f"{season - 1}–{season % 100:02}"
 
     def rules(self, season: int) -> Rules:
         merged: dict[str, Any] = {}
@@ -34,18 +40,39 @@ class League(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             change = dict(entry)
             if change.pop("since", 0) <= season == change.pop("only", season):
                 merged = _overlay(merged, change)
+        merged["conferences"] = {
+            key: _overlay(merged.get("table", {}), differences)
+            for key, differences in merged.get("conferences", {}).items()
+        }
         return msgspec.convert(merged, Rules)
 
 
 def _overlay(base: dict[str, Any], change: dict[str, Any]) -> dict[str, Any]:
     return base | {
-        key: _overlay(base[key], value) if isinstance(base.get(key), dict) and value else value
+        key: _overlay(base[key], value) if isinstance(base.get(key), dict) else value
         for key, value in change.items()
     }
+
+
+def parse_league(key: str, text: str) -> League:
+    """Read a league file, and check the rules of every season that it mentions."""
+    try:
+        given = tomllib.loads(text)
+        if shared := given.pop("include", None):
+            given["seasons"] = tomllib.loads(_shipped(shared))["seasons"] + given.get("seasons", [])
+        league = msgspec.convert({"short_name": given.get("name"), **given, "key": key}, League)
+        for entry in [{}, *league.seasons]:
+            league.rules(entry.get("only", entry.get("since", 0)))
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, TypeError, OSError) as error:
+        raise UserError(f"{key}.toml: {error}") from error
+    return league
+
+
+def _shipped(name: str) -> str:
+    return files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
 
 
 @cache
 def built_in(key: str) -> League:
     """One of the leagues that ship with Hoopcast."""
-    text = files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text) | {"key": key}, League)
+    return parse_league(key, _shipped(key))

@@ -36,8 +36,10 @@ def shipped_fit(league_key: str, model_name: str) -> Fit:
 def build_model(name: str, history: History) -> RatingModel[Any]:
     """A model over `history`, with its league's shipped constants."""
     model = model_named(name)
-    fit = shipped_fit(history.league.key, name)
-    return model(history, msgspec.convert(fit.parameters, model.parameter_type), fit.carried)
+    league = history.league
+    fit = shipped_fit(league.plays_like, name)
+    carried = fit.carried if league.key == league.plays_like else None
+    return model(history, msgspec.convert(fit.parameters, model.parameter_type), carried)
 
 
 def refit(name: str, history: History, through: int) -> Fit:
