@@ -9,9 +9,10 @@ from model.errors import UserError
 from model.history import History
 from model.ratings.elo import Elo
 from model.ratings.interface import Carried, RatingModel
+from model.ratings.kalman import Kalman
 from model.ratings.yusag import Yusag
 
-MODELS: dict[str, type[RatingModel[Any]]] = {model.name: model for model in (Elo, Yusag)}
+MODELS: dict[str, type[RatingModel[Any]]] = {model.name: model for model in (Elo, Yusag, Kalman)}
 
 
 class Fit(msgspec.Struct, frozen=True):
