@@ -1,0 +1,168 @@
+"""One league's names, and the rules that find a team by them, strictest first."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Protocol
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from model.names.spelling import Words, key_of, shortens, without_university, words_of
+
+LONGEST_TEXT = 200  # Characters. Nothing longer is a name or a matchup.
+SHORTEST_STEM = 3  # Letters that may stand for a whole word, as "Vil" for Villanova.
+TYPO_LENGTHS = (4, 9)  # Names of these lengths may hold one slip, and two.
+
+
+class Named(Protocol):
+    @property
+    def team_id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def nickname(self) -> str | None: ...
+    @property
+    def abbreviation(self) -> str | None: ...
+    @property
+    def aliases(self) -> Sequence[str]: ...
+
+
+class Exactness(IntEnum):
+    """How closely text fits a team. Higher is closer, in any league."""
+
+    NONE = 0
+    TYPO = 1  # Villanvoa
+    PARTIAL = 2  # Loyola, Tide
+    SHORTENED = 3  # E Michigan
+    NICKNAME = 4  # Wildcats, or an abbreviation such as UNC.
+    NAME = 5  # The name, the city of a professional team, or an alias.
+
+
+@dataclass(frozen=True)
+class Match:
+    """The teams that fit best: none, one, or several if the text is ambiguous."""
+
+    team_ids: tuple[int, ...] = ()
+    exactness: Exactness = Exactness.NONE
+
+
+class NameIndex:
+    def __init__(self, teams: Iterable[Named]) -> None:
+        self.names: list[tuple[Words, int]] = []
+        self.nicknames: list[tuple[Words, int]] = []
+        self.abbreviations: list[tuple[Words, int]] = []
+        for team in teams:
+            self.names += [(words, team.team_id) for words in _spellings(team) if words]
+            if nickname := words_of(team.nickname or ""):
+                self.nicknames.append((nickname, team.team_id))
+            if abbreviation := words_of(team.abbreviation or ""):
+                self.abbreviations.append((abbreviation, team.team_id))
+        self._plain_names = [(without_university(words), team) for words, team in self.names]
+        self._by_name = _by_key(self.names)
+        self._by_plain_name = _by_key(self._plain_names)
+        self._by_nickname = _by_key(self.nicknames)
+        self._by_abbreviation = _by_key(self.abbreviations)
+
+    def match(self, text: str) -> Match:
+        words = words_of(text) if len(text) <= LONGEST_TEXT else ()
+        fits = (fit for fit in self._fits(words) if fit.team_ids)
+        return next(fits, Match())
+
+    def _fits(self, words: Words, with_nickname: bool = True) -> Iterator[Match]:
+        """What each rule finds. A rule runs only if the caller is not content with the last."""
+
+        def found(team_ids: Iterable[int], exactness: Exactness) -> Match:
+            return Match(tuple(dict.fromkeys(team_ids)), exactness)
+
+        key, plain = "".join(words), without_university(words)
+        yield found(self._by_name.get(key, ()), Exactness.NAME)
+        yield found(self._by_abbreviation.get(key, ()), Exactness.NICKNAME)
+        if not plain:
+            return
+        yield found(self._by_plain_name.get("".join(plain), ()), Exactness.NAME)
+        yield found(self._by_nickname.get(key, ()), Exactness.NICKNAME)
+        if with_nickname:
+            yield from self._place_and_nickname(words)
+        yield found(self._shortened(plain), Exactness.SHORTENED)
+        yield found(self._containing(plain), Exactness.PARTIAL)
+        yield found(self._mistyped("".join(plain)), Exactness.TYPO)
+        yield found(self._starting(plain), Exactness.TYPO)
+
+    def _place_and_nickname(self, words: Words) -> Iterator[Match]:
+        """A nickname after a place that fits it: "NY Liberty", "Loyola Ramblers"."""
+        for cut in range(1, len(words)):
+            if owners := self._by_nickname.get("".join(words[cut:])):
+                for place in self._fits(words[:cut], with_nickname=False):
+                    # Two clues that agree are as good as a name, unless one is misspelt.
+                    sure = place.exactness > Exactness.TYPO
+                    both = tuple(team for team in place.team_ids if team in owners)
+                    yield Match(both, Exactness.NAME if sure else Exactness.TYPO)
+
+    def _shortened(self, words: Words) -> list[int]:
+        """Names that `words` abbreviate, those that keep the most whole words first and alone."""
+        if len(words) == 1:
+            return []  # "Mary" is a college of its own, not Maryland.
+        initials = {words[0][0], words[0].removeprefix("u")[:1]}
+        kept = [
+            (len(set(words) & set(name)), team)
+            for name, team in self._plain_names
+            if name and name[0][0] in initials and shortens(words, name)
+        ]
+        most = max((count for count, _ in kept), default=0)
+        return [team for count, team in kept if count == most]
+
+    def _containing(self, words: Words) -> list[int]:
+        """Names that begin with `words` or, failing that, names and nicknames that hold them."""
+        phrase = f" {' '.join(words)} "
+        holding = [(label, team) for label, team in self.labels if phrase in label]
+        names = {f" {' '.join(name)} " for name, _ in self.names} if holding else set()
+        leading = [team for label, team in holding if label.startswith(phrase) and label in names]
+        return leading or [team for _, team in holding]
+
+    def _starting(self, words: Words) -> list[int]:
+        stem = " " + " ".join(words)
+        if len(stem) <= SHORTEST_STEM:
+            return []
+        return [team for label, team in self.labels if label.startswith(stem)]
+
+    def _mistyped(self, key: str) -> list[int]:
+        """The nearest names. The first letter must be right, or Western would pass for Eastern."""
+        slips = sum(len(key) >= length for length in TYPO_LENGTHS)
+        near = process.extract(
+            key, list(self._typo_targets), scorer=OSA.distance, score_cutoff=slips, limit=None
+        )
+        fits = [(name, distance) for name, distance, _ in near if name[0] == key[0]]
+        nearest = [name for name, distance in fits if distance == fits[0][1]]
+        return [team for name in nearest for team in self._typo_targets[name]]
+
+    @cached_property
+    def labels(self) -> list[tuple[str, int]]:
+        """Names, then nicknames, with a space on each side of every word."""
+        return [(f" {' '.join(words)} ", team) for words, team in self.names + self.nicknames]
+
+    @cached_property
+    def _typo_targets(self) -> dict[str, list[int]]:
+        nickname_of = {team: words for words, team in self.nicknames}
+        in_full = [(words + nickname_of.get(team, ()), team) for words, team in self._plain_names]
+        return _by_key(self._plain_names + self.nicknames + in_full)
+
+
+def _spellings(team: Named) -> set[Words]:
+    """A team's name and aliases, each also without its qualifier, and its city."""
+    texts = {team.name, *team.aliases}
+    # Miami (OH) is as much "Miami" as the Hurricanes are.
+    texts |= {text.partition("(")[0] for text in texts}
+    if team.nickname and key_of(team.name).endswith(key_of(team.nickname)):
+        texts.add(team.name.removesuffix(team.nickname))
+    return {words_of(text) for text in texts}
+
+
+def _by_key(entries: list[tuple[Words, int]]) -> dict[str, list[int]]:
+    teams = defaultdict(list)
+    for words, team in entries:
+        if words:
+            teams["".join(words)].append(team)
+    return dict(teams)

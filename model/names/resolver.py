@@ -1,0 +1,134 @@
+"""Names and matchups in free text, and suggestions for text that is neither."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal
+
+from rapidfuzz import fuzz, process
+
+from model.names.index import LONGEST_TEXT, Exactness, Match, Named, NameIndex
+from model.names.spelling import words_of
+
+LEAST_LIKENESS = 65  # Out of 100, for a name to be suggested.
+
+_VISITS = ("at", "@")
+_SEPARATOR = re.compile(
+    r"[@,;/]|(?<!\S)(?:at|vs?\.?|versus|against|and|[-–—])(?!\S)|\bvs\.", re.IGNORECASE
+)
+_GAP = re.compile(r"[\s\-–—]+")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read a matchup. Its exactness is that of its looser name."""
+
+    first: int
+    second: int
+    venue: Literal["second"] | None
+    exactness: Exactness
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A part of a matchup that names no team, and the teams that may have been meant."""
+
+    text: str
+    suggestions: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class _Split:
+    texts: tuple[str, str]
+    matches: tuple[Match, Match]
+    venue: Literal["second"] | None
+
+    @property
+    def fit(self) -> list[Exactness]:
+        """The looser side's exactness, then the closer side's."""
+        return sorted(match.exactness for match in self.matches)
+
+
+class Resolver:
+    """Finds the teams of one league by what people call them."""
+
+    def __init__(self, teams: Iterable[Named]) -> None:
+        self._index = NameIndex(teams)
+
+    def match(self, text: str) -> Match:
+        return self._index.match(text)
+
+    def suggest(self, text: str, limit: int = 5) -> list[int]:
+        """Teams for a name that is unfinished or unknown, likeliest first."""
+        typed = " " + " ".join(words_of(text[:LONGEST_TEXT]))
+        if typed.isspace():
+            return []
+        labels = self._index.labels
+        match = self.match(text)
+        # An unfinished "St" may be Stanford as well as a saint.
+        stems = (typed, " " + text.strip().casefold())
+        alike = process.extract(
+            typed + " ",
+            [label for label, _ in labels],
+            scorer=fuzz.ratio,
+            score_cutoff=LEAST_LIKENESS,
+            limit=None,
+        )
+        ranked = [
+            *(match.team_ids if match.exactness >= Exactness.SHORTENED else ()),
+            *(team for label, team in labels if label.startswith(stems)),
+            *match.team_ids,
+            *(team for label, team in labels if typed in label),
+            *(team for label, team in labels if (typed + " ").startswith(label)),
+            *(labels[position][1] for _, _, position in alike),
+        ]
+        return list(dict.fromkeys(ranked))[:limit]
+
+    def matchups(self, text: str) -> list[Reading]:
+        """The best readings of two names, with or without "vs", "at", "@" or a comma between."""
+        splits = self._understood(self._splits(text, _SEPARATOR))
+        if not splits:
+            # "Texas Southern" is one team, although Texas and Southern are two.
+            alone = self.match(text).exactness
+            bare = self._understood(self._splits(text, _GAP))
+            splits = [split for split in bare if split.fit[0] > alone]
+        best = max((split.fit for split in splits), default=None)
+        readings: dict[object, Reading] = {}
+        for split in splits:
+            for pair in product(*(match.team_ids for match in split.matches)):
+                if split.fit == best and pair[0] != pair[1]:
+                    game = pair if split.venue else frozenset(pair)
+                    readings.setdefault(game, Reading(pair[0], pair[1], split.venue, split.fit[0]))
+        return list(readings.values())
+
+    def unknown_parts(self, text: str, limit: int = 3) -> list[Unknown]:
+        """Why `matchups` found nothing. No part is unknown where the text names just one team."""
+        if self.match(text).team_ids:
+            return []
+        splits = list(self._splits(text, _SEPARATOR)) or [
+            split for split in self._splits(text, _GAP) if split.fit[1] > Exactness.NONE
+        ]
+
+        def unknown_in(split: _Split) -> list[str]:
+            sides = zip(split.texts, split.matches, strict=True)
+            return [part for part, match in sides if not match.team_ids]
+
+        def merit(split: _Split) -> tuple[list[Exactness], int]:
+            return split.fit, -len("".join(unknown_in(split)))
+
+        parts = unknown_in(max(splits, key=merit)) if splits else [text.strip()[:LONGEST_TEXT]]
+        return [Unknown(part, tuple(self.suggest(part, limit))) for part in parts if part]
+
+    def _splits(self, text: str, boundary: re.Pattern[str]) -> Iterator[_Split]:
+        if len(text) > LONGEST_TEXT:
+            return
+        for found in boundary.finditer(text):
+            first, second = text[: found.start()].strip(), text[found.end() :].strip()
+            if first and second:
+                venue: Literal["second"] | None = "second" if found[0].lower() in _VISITS else None
+                yield _Split((first, second), (self.match(first), self.match(second)), venue)
+
+    @staticmethod
+    def _understood(splits: Iterable[_Split]) -> list[_Split]:
+        return [split for split in splits if split.fit[0] > Exactness.NONE]
