@@ -56,6 +56,10 @@ class Dynamics(msgspec.Struct, frozen=True):
     moves: EloMoves | SurpriseMoves | HiddenStrength
     playoff_multiplier: float = 1.0
 
+    def win_chance(self, spread: Floats) -> Floats:
+        """That a side wins when its true strength and the site favour it by `spread` points."""
+        return 1 - np.searchsorted(self.noise, -spread) / NOISE_LEVELS
+
 
 NOISE_LEVELS = 2**16
 

@@ -1,0 +1,1 @@
+"""Monte Carlo seasons. Arrays have a row for each team or game and a column for each season."""

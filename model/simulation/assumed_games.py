@@ -1,0 +1,40 @@
+"""Stand-in games for a table whose schedule is incomplete."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from model.arrays import Ints
+from model.leagues.rules import Table
+
+
+def games_due(rules: Table, league_games: int, teams: int) -> int:
+    """How many games each team plays within its table: at most home and away in a conference."""
+    return league_games if rules.games is None else min(rules.games, 2 * (teams - 1))
+
+
+def looks_complete(rules: Table, season: int, games: pd.DataFrame, teams: int, due: int) -> bool:
+    """Whether a table's listed games, played or not, can be its whole regular season."""
+    if rules.ends_after and len(games):
+        return bool(games.date.max().date() >= date.fromisoformat(f"{season}-{rules.ends_after}"))
+    return 2 * len(games) >= (due - 1) * teams  # A cancelled game or two leaves it complete.
+
+
+def stand_ins(members: Ints, games: pd.DataFrame, due: int) -> list[tuple[int, int]]:
+    """Home and away teams that bring everyone up to `due` games, spread as evenly as can be."""
+    hosted = np.zeros((len(members), len(members)), int)
+    np.add.at(hosted, (members.searchsorted(games.home), members.searchsorted(games.away)), 1)
+    added: list[tuple[int, int]] = []
+    while True:
+        meetings = hosted + hosted.T
+        short = due - meetings.sum(axis=1)
+        team = int(short.argmax())
+        opponents = [other for other in np.flatnonzero(short > 0).tolist() if other != team]
+        if not opponents:
+            return added
+        other = opponents[np.lexsort((-short[opponents], meetings[team, opponents]))[0]]
+        turns = [(hosted[one, two], hosted[one].sum()) for one, two in ((team, other), (other, team))]
+        home, away = (team, other) if turns[0] <= turns[1] else (other, team)
+        hosted[home, away] += 1
+        added.append((int(members[home]), int(members[away])))

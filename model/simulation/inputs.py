@@ -1,0 +1,106 @@
+"""What the simulator needs to play out a season: plain data, saved with the forecast.
+
+Teams are positions in the season's list of teams, and strengths are in points.
+"""
+
+import msgspec
+
+from model.arrays import Bools, Floats, Ints
+from model.dynamics import Dynamics
+from model.leagues.rules import Pairings, Step
+
+NOBODY = -1
+
+
+class Schedule(msgspec.Struct, frozen=True):
+    """Games between members still to be played, in steps within which no team plays twice."""
+
+    home: Ints
+    away: Ints
+    edge: Floats  # Home court and adjustments, for the home side.
+    playoff: Bools
+    regular: Bools  # Counts in the regular-season record.
+    in_table: Bools  # Counts in the standings.
+    days_ahead: Ints
+    game: Ints  # Its row among the season's games, or NOBODY for an assumed game.
+    step_starts: list[int]
+
+
+class Standings(msgspec.Struct, frozen=True):
+    """Who is in which table, and the real results that count there."""
+
+    table: Ints  # For each team; NOBODY for an independent.
+    tiebreakers: list[tuple[Step, ...]]  # For each table.
+    home: Ints
+    away: Ints
+    margin: Floats
+
+
+class Bracket(msgspec.Struct, frozen=True):
+    """A knockout. Seeds count from 0, and a winner takes the better seed's line."""
+
+    size: int
+    rounds: Pairings
+    series: list[str]  # Each round's pattern of sites.
+    reseed: bool = False
+    hosting_seeds: int = 2**15
+    host: int = NOBODY
+    assumed: bool = False
+    seeds: list[int] | None = None  # The teams, once the real seeding is known.
+
+
+class Series(msgspec.Struct, frozen=True):
+    """Two teams that really have met, or are due to meet, in a bracket."""
+
+    teams: tuple[int, int]
+    wins: tuple[int, int]
+    scheduled: list[int] = []  # Rows of `Schedule`.
+
+
+class Stage(msgspec.Struct, frozen=True):
+    """Brackets that are played side by side."""
+
+    brackets: list[Bracket]
+    series: list[Series]
+    days_ahead: int
+    boost: Floats  # Each team's adjustment at that time.
+
+
+class Committee(msgspec.Struct, frozen=True):
+    """Weights on wins above bubble, strength of record and rating, in units of its own noise."""
+
+    selection: tuple[float, float, float]
+    seeding: tuple[float, float, float]
+    fitted_through: int
+
+
+class Selection(msgspec.Struct, frozen=True):
+    """How the national field is chosen."""
+
+    committee: Committee
+    eligible: Bools
+    to_runner_up: Bools  # For each table: an ineligible champion's bid goes to the runner-up.
+    automatic_openers: list[int]  # The bracket's seeds that opening-round winners fill.
+    at_large_openers: list[int]
+    # Wins above bubble and strength of record if every scheduled game were lost.
+    resume: Floats
+    # Change in a team's résumé (row) for each point that an opponent's rating (column) rises.
+    opponent_credit: Floats
+    bubble_chance: Floats  # That a bubble team beats each team on a neutral floor.
+    lines: list[int] | None = None  # The team on each line of the bracket, once it is chosen.
+
+
+class SimulatorInputs(msgspec.Struct, frozen=True):
+    dynamics: Dynamics
+    schedule: Schedule
+    rated_games: Ints  # Each team's, so far.
+    wins: Ints  # Regular-season wins so far.
+    outsider_games: Ints  # Still to be played.
+    outsider_win_rate: float
+    standings: Standings
+    barred: Bools  # From their table's tournament.
+    tournaments: Stage  # A bracket for each table.
+    national: Stage | None
+    selection: Selection | None
+    # The real order of a table whose seeding has been seen, by table.
+    final_orders: dict[int, list[int]] = {}

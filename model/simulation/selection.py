@@ -1,0 +1,65 @@
+"""Automatic bids, and the committee's choice and seeding of the national field."""
+
+import numpy as np
+
+from model.arrays import Bools, Floats, Ints
+from model.simulation.inputs import Selection
+from model.simulation.standings import Tables
+
+SURE = 1e4  # More than any difference between two teams' scores.
+
+
+def committee_score(weights: tuple[float, float, float], resume: Floats, rating: Floats) -> Floats:
+    """`resume` holds wins above bubble, then strength of record."""
+    score: Floats = weights[0] * resume[0] + weights[1] * resume[1] + weights[2] * rating
+    return score
+
+
+def automatic_bids(selection: Selection, tables: Tables, ranked: Ints, exits: Ints) -> Bools:
+    """Each table's champion or, if it is ineligible, the runner-up or the best-placed team."""
+    bids: Bools = (exits == 0) & selection.eligible[:, None]
+    for table in np.unique(tables.table[tables.members][~selection.eligible[tables.members]]):
+        teams = ranked[tables.starts[table] :][: tables.sizes[table]]
+        sims = np.arange(teams.shape[1])
+        claim = np.minimum(exits[teams, sims], 2 if selection.to_runner_up[table] else 1)
+        eligible = selection.eligible[teams]
+        # Of equal claims, the first is the best-placed.
+        best = np.where(eligible, claim, 3).argmin(axis=0)
+        bids[teams[best, sims], sims] = eligible[best, sims]
+    return bids
+
+
+def choose_field(selection: Selection, size: int, automatic: Bools, score: Floats) -> Ints:
+    """For each season (rows), the field: automatic qualifiers, then the rest, each best first."""
+    priority = score + np.float32(SURE) * automatic
+    priority[~selection.eligible] = -SURE
+    demerit = np.negative(priority.T, order="C")
+    field = np.argpartition(demerit, size - 1, axis=1)[:, :size]
+    return np.take_along_axis(field, np.take_along_axis(demerit, field, 1).argsort(axis=1), 1)
+
+
+def seed_field(selection: Selection, field: Ints, automatic_bids: int, score: Floats) -> Ints:
+    """The team on each line of the bracket (rows), in each season.
+
+    The last automatic qualifiers and the last at-large teams play the opening round, neighbours
+    on the list against each other. One of each pair is on a line past the end of the main draw.
+    """
+    sims, size = field.shape
+    openers = [*selection.automatic_openers, *selection.at_large_openers]
+    first_at_large = size - 2 * len(selection.at_large_openers)
+    end = min(max(automatic_bids, 2 * len(selection.automatic_openers)), first_at_large)
+    in_opener = np.r_[end - 2 * len(selection.automatic_openers) : end, first_at_large:size]
+    direct = np.delete(field, in_opener, axis=1)
+    by_score = np.argsort(-score[direct, np.arange(sims)[:, None]], axis=1)
+    main_draw = size - len(openers)
+    lines = np.empty_like(field)
+    lines[:, np.delete(np.arange(main_draw), openers)] = np.take_along_axis(direct, by_score, 1)
+    lines[:, openers] = field[:, in_opener[::2]]
+    lines[:, main_draw:] = field[:, in_opener[1::2]]
+    return lines.T
+
+
+def seed_lines(selection: Selection, size: int) -> Ints:
+    """The seed, from 1, that each line of the bracket carries. There are four regions."""
+    openers = [*selection.automatic_openers, *selection.at_large_openers]
+    return np.append(np.arange(size - len(openers)), np.array(openers, int)) // 4 + 1

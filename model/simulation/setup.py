@@ -1,0 +1,154 @@
+"""Turns a season as it stands into the simulator's inputs."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+import pandas as pd
+from msgspec.structs import replace
+
+from model.arrays import Ints
+from model.dynamics import Dynamics
+from model.season import Season, adjustment_points, matchups_of
+from model.simulation.inputs import (
+    NOBODY,
+    Bracket,
+    Committee,
+    Schedule,
+    Series,
+    SimulatorInputs,
+    Stage,
+)
+from model.simulation.national_so_far import NationalSoFar, announced_lines, national_so_far
+from model.simulation.real_brackets import replay
+from model.simulation.tables_so_far import TableSoFar, counts_in_table, tables_so_far
+
+# From the last regular-season game to the middle of each stage, for drift and adjustments.
+TOURNAMENT_DAYS = 5
+NATIONAL_DAYS = 16
+DAYS_BETWEEN_GAMES = 3  # Spaces out a table's assumed games.
+
+
+@dataclass(frozen=True)
+class Setup:
+    inputs: SimulatorInputs
+    tables: list[TableSoFar]
+    national: NationalSoFar | None
+    moot_games: list[int]  # Rows of games that are listed but will never be played.
+
+
+def set_up(
+    season: Season, seeds: pd.DataFrame, dynamics: Dynamics, committee: Committee, today: date
+) -> Setup:
+    games = season.games[(season.games.home >= 0) & (season.games.away >= 0)]
+    announced = announced_lines(season, seeds)
+    all_over = bool(announced) or bool((games.game_type == "ncaa_tournament").any())
+    standings, tables = tables_so_far(season, games, dynamics.rating, all_over)
+
+    everyone = season.games
+    closed = np.append([not table.games_left for table in tables], False).astype(bool)
+    all_closed = all_over or (season.rules.national is None and closed[0])
+    in_closed_table = closed[standings.table[everyone.home]] & counts_in_table(season, everyone)
+    moot = ~everyone.played & (everyone.game_type == "regular") & (in_closed_table | all_closed)
+    games = games[~moot[games.index]]
+    national = None
+    if season.rules.national:
+        counted = games[games.rated | ~games.played]
+        national = national_so_far(season, counted, tables, announced, dynamics, committee)
+
+    knockouts = [(table.bracket, table.series) for table in tables]
+    knockouts += [(national.bracket, national.series)] if national else []
+    if_necessary, series_over = _spare_games(knockouts)
+    left = games[~games.played].drop(if_necessary + series_over)
+    schedule = _schedule(season, left, tables, dynamics, today)
+    row_of = {game: row for row, game in enumerate(schedule.game.tolist())}
+    last_day = int(schedule.days_ahead[schedule.regular].max(initial=-TOURNAMENT_DAYS))
+
+    def stage(parts: list[tuple[Bracket, list[Series]]], days: int) -> Stage:
+        day = pd.Series(pd.Timestamp(today + timedelta(days)), season.teams.index)
+        return Stage(
+            [bracket for bracket, _ in parts],
+            [
+                replace(real, scheduled=[row_of[game] for game in real.scheduled if game in row_of])
+                for _, series in parts
+                for real in series
+            ],
+            days,
+            adjustment_points(season.adjustments, season.teams.team_id, day).astype(np.float32),
+        )
+
+    regular = everyone[(everyone.game_type == "regular") & ~moot]
+    played, unplayed = regular[regular.played], regular[~regular.played]
+    outsiders = unplayed[(unplayed.home < 0) | (unplayed.away < 0)]
+    inputs = SimulatorInputs(
+        dynamics=dynamics,
+        schedule=schedule,
+        rated_games=tally(season, season.results.home, season.results.away),
+        wins=tally(season, played.home.where(played.home_score > played.away_score, played.away)),
+        outsider_games=tally(season, outsiders.home, outsiders.away),
+        outsider_win_rate=season.rules.outsider_win_rate,
+        standings=standings,
+        barred=np.isin(season.team_ids, season.rules.barred),
+        tournaments=stage(knockouts[: len(tables)], last_day + TOURNAMENT_DAYS + 1),
+        national=national and stage(knockouts[-1:], 1 if all_over else last_day + NATIONAL_DAYS),
+        selection=national and national.selection,
+        final_orders={n: table.order for n, table in enumerate(tables) if table.order_is_final},
+    )
+    return Setup(inputs, tables, national, [*everyone.index[moot], *series_over])
+
+
+def tally(season: Season, *teams: "Ints | pd.Series[int]") -> Ints:
+    """How often each member appears among `teams`."""
+    appearances = np.concatenate(teams).astype(int)
+    return np.bincount(appearances[appearances >= 0], minlength=len(season.teams))
+
+
+def _spare_games(knockouts: list[tuple[Bracket, list[Series]]]) -> tuple[list[int], list[int]]:
+    """Listed games that a series may not need, and those of series that are already over."""
+    if_necessary, series_over = [], []
+    for bracket, series in knockouts:
+        needed = replay(bracket, bracket.seeds, series).wins_needed if bracket.seeds else {}
+        for real in series:
+            certain = needed.get(real.teams, 1) - max(real.wins)
+            if certain > 0:
+                if_necessary += real.scheduled[certain:]
+            else:
+                series_over += real.scheduled
+    return if_necessary, series_over
+
+
+def _schedule(
+    season: Season, games: pd.DataFrame, tables: list[TableSoFar], dynamics: Dynamics, today: date
+) -> Schedule:
+    matchups = matchups_of(games)
+    listed = pd.DataFrame(
+        {
+            "home": matchups.home,
+            "away": matchups.away,
+            "edge": matchups.hosted * dynamics.home_court + matchups.boost,
+            "playoff": matchups.playoff,
+            "regular": (games.game_type == "regular").to_numpy(),
+            "in_table": counts_in_table(season, games).to_numpy(),
+            "days_ahead": np.maximum((matchups.day - np.datetime64(today)).astype(int), 0),
+            "game": games.index,
+        }
+    )
+    last_listed = int(listed.days_ahead.to_numpy().max(initial=0))
+    assumed = [
+        (
+            *(home, away, dynamics.home_court, False, True, True),
+            *(last_listed + 2 * DAYS_BETWEEN_GAMES * number // len(table.order), NOBODY),
+        )
+        for table in tables
+        for number, (home, away) in enumerate(table.assumed_games)
+    ]
+    rows = pd.concat([listed, pd.DataFrame(assumed, columns=listed.columns).astype(listed.dtypes)])
+
+    # Each game goes in the first step after both teams' previous games.
+    next_step, steps = [0] * len(season.teams), []
+    for home, away in zip(rows.home.tolist(), rows.away.tolist(), strict=True):
+        steps.append(max(next_step[home], next_step[away]))
+        next_step[home] = next_step[away] = steps[-1] + 1
+    rows = rows.iloc[np.argsort(steps, kind="stable")].astype({"edge": np.float32})
+    starts = np.unique(np.sort(steps), return_index=True)[1].tolist()
+    return Schedule(**{str(name): rows[name].to_numpy() for name in rows}, step_starts=starts)

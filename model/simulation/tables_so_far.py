@@ -1,0 +1,147 @@
+"""Where each table of standings, and its tournament, really stands."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from msgspec.structs import replace
+
+from model.arrays import Floats, Ints
+from model.leagues.rules import Table
+from model.season import INDEPENDENT, Season
+from model.simulation.assumed_games import games_due, looks_complete, stand_ins
+from model.simulation.inputs import Bracket, Schedule, Series, Standings
+from model.simulation.real_brackets import improvised, seeding_that_fits
+from model.simulation.shapes import bracket_of
+from model.simulation.standings import Outcomes, Tables
+from model.simulation.tiebreakers import DRAW, STEP_NAMES, Tiebreaker
+
+WHOLE_LEAGUE = ""  # The key of the one table of a league with no conferences.
+UNCERTAIN_STEPS = {STEP_NAMES["rating"], STEP_NAMES[DRAW]}
+BY_SEEDING = "The tournament’s real seeding"
+
+
+@dataclass
+class TableSoFar:
+    """A table today. Teams are positions in the season's list of them."""
+
+    key: str
+    rules: Table
+    order: list[int]
+    groups: list[list[int]]  # The order, cut wherever the record changes.
+    decided_by: dict[int, str]  # For each team level on record, the step that placed it.
+    bracket: Bracket
+    series: list[Series] = field(default_factory=list)
+    games_left: bool = True
+    order_is_final: bool = False
+    assumed_games: list[tuple[int, int]] = field(default_factory=list)
+
+
+def real_series(games: pd.DataFrame) -> list[Series]:
+    """The series among some postseason games, in order. `scheduled` holds the games' rows."""
+    found: dict[tuple[int, int], tuple[list[int], list[int]]] = {}
+    margins = games.home_score - games.away_score
+    for row, home, away, margin in zip(games.index, games.home, games.away, margins, strict=True):
+        wins, scheduled = found.setdefault((min(home, away), max(home, away)), ([0, 0], []))
+        if np.isnan(margin):
+            scheduled.append(row)
+        else:
+            wins[(margin > 0) == (home > away)] += 1
+    return [Series(teams, (wins[0], wins[1]), rows) for teams, (wins, rows) in found.items()]
+
+
+def table_numbers(season: Season) -> tuple[list[str], Ints]:
+    """The tables' keys, and each team's table."""
+    if season.rules.national is None:
+        return [WHOLE_LEAGUE], np.zeros(len(season.teams), int)
+    keys = sorted(set(season.teams.conference) - {INDEPENDENT})
+    return keys, pd.Index(keys).get_indexer(pd.Index(season.teams.conference))
+
+
+def counts_in_table(season: Season, games: pd.DataFrame) -> "pd.Series[bool]":
+    return games.conference_game if season.rules.national else games.game_type == "regular"
+
+
+def tables_so_far(
+    season: Season, games: pd.DataFrame, rating: Floats, all_over: bool
+) -> tuple[Standings, list[TableSoFar]]:
+    """`games` are the season's between members; `all_over` means that the national field is set."""
+    keys, numbers = table_numbers(season)
+    rules = [season.rules.conferences.get(key, season.rules.table) for key in keys]
+    counted = games[counts_in_table(season, games)]
+    played = counted[counted.played]
+    standings = Standings(
+        numbers,
+        [table.tiebreakers for table in rules],
+        played.home.to_numpy(),
+        played.away.to_numpy(),
+        (played.home_score - played.away_score).to_numpy(),
+    )
+    kind = "conf_tournament" if season.rules.national else "playoff"
+    knockout = games[(games.game_type == kind) & (numbers[games.home] == numbers[games.away])]
+    team_ids = season.team_ids.tolist()
+    tables = []
+    for number, (groups, decided_by) in enumerate(_ranked(standings, rating)):
+        order = [team for group in groups for team in group]
+        may_enter = sum(team_ids[team] not in season.rules.barred for team in order)
+        bracket = bracket_of(rules[number].tournament, max(may_enter, 1), season.year, team_ids)
+        table = TableSoFar(keys[number], rules[number], order, groups, decided_by, bracket)
+        series = real_series(knockout[numbers[knockout.home] == number])
+        if not all_over and not any(sum(real.wins) for real in series):
+            _look_ahead(table, season, counted[numbers[counted.home] == number])
+        else:
+            table.games_left = False
+        if not table.games_left:
+            _seed(table, series, [team_ids[team] in season.rules.barred for team in order], all_over)
+        tables.append(table)
+    return standings, tables
+
+
+def _ranked(standings: Standings, rating: Floats) -> list[tuple[list[list[int]], dict[int, str]]]:
+    """Each table's groups of teams level on record, in order, and the steps that ordered them."""
+    none, no_margins = np.zeros(0, int), np.zeros((0, 1), np.float32)
+    no_games = Schedule(none, none, no_margins, *np.zeros((3, 0), bool), none, none, [])
+    tables = Tables(standings, no_games)
+    outcomes = Outcomes(tables, no_margins, tables.beaten(no_margins), rating[:, None])
+    tiebreaker = Tiebreaker(outcomes, np.random.default_rng(0))
+    order = tiebreaker.ranked()[:, 0].tolist()
+    steps = {place: step for step, places in tiebreaker.splits for place in places.tolist()}
+    ranked = []
+    for start, size in zip(tables.starts, tables.sizes, strict=True):
+        places = np.arange(start, start + size)
+        groups = np.split(places, np.flatnonzero(tiebreaker.leads_on_record[places])[1:])
+        ranked.append(
+            (
+                [[order[place] for place in group] for group in groups],
+                {order[place]: STEP_NAMES[steps[place]] for place in places if place in steps},
+            )
+        )
+    return ranked
+
+
+def _look_ahead(table: TableSoFar, season: Season, games: pd.DataFrame) -> None:
+    due = games_due(table.rules, season.rules.games, len(table.order))
+    if not looks_complete(table.rules, season.year, games, len(table.order), due):
+        table.assumed_games = stand_ins(np.sort(table.order), games, due)
+    table.games_left = bool(table.assumed_games) or not games.played.all()
+
+
+def _seed(table: TableSoFar, series: list[Series], barred: list[bool], all_over: bool) -> None:
+    """Fix the seeding of a table that has finished its games, if it is certain or has been seen."""
+    sits_out = {team for team, is_barred in zip(table.order, barred, strict=True) if is_barred}
+    groups = [[team for team in group if team not in sits_out] for group in table.groups]
+    table.order_is_final = all_over or UNCERTAIN_STEPS.isdisjoint(table.decided_by.values())
+    if not (series or table.order_is_final) or not any(groups):
+        return
+    seeds = seeding_that_fits(table.bracket, groups, series, all_over)
+    if seeds is None:
+        table.bracket, table.series = improvised(table.bracket, table.order, series, finished=all_over)
+    else:
+        table.bracket = replace(table.bracket, seeds=seeds[: table.bracket.size])
+        table.series = series
+        if not table.bracket.assumed:
+            seeded = iter(seeds)
+            order = [team if team in sits_out else next(seeded) for team in table.order]
+            moved = [team for team, was in zip(order, table.order, strict=True) if team != was]
+            table.order, table.decided_by = order, table.decided_by | dict.fromkeys(moved, BY_SEEDING)
+    table.order_is_final = True
