@@ -27,11 +27,15 @@ class DirectoryTeam:
     aliases: tuple[str, ...]  # Only those that the resolver's rules cannot derive.
     conference: str | None  # A former member's is its last.
     conference_name: str | None
+    first_season: int | None  # None if from the start: 1997 for the WNBA, 2004 for college.
     last_season: int | None  # None for a current member.
 
     @property
     def current(self) -> bool:
         return self.last_season is None
+
+    def member_in(self, season: int) -> bool:
+        return (self.first_season or season) <= season <= (self.last_season or season)
 
 
 @cache
@@ -64,6 +68,7 @@ def _team(row: dict[str, str], women: bool) -> DirectoryTeam:
         aliases=tuple(aliases),
         conference=conference.key if conference else None,
         conference_name=conference.name if conference else None,
+        first_season=int(row["first_season"]) if row["first_season"] else None,
         last_season=int(row["last_season"]) if row["last_season"] else None,
     )
 

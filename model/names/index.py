@@ -1,5 +1,6 @@
 """One league's names, and the rules that find a team by them, strictest first."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,10 @@ from model.names.spelling import Words, key_of, shortens, without_university, wo
 LONGEST_TEXT = 200  # Characters. Nothing longer is a name or a matchup.
 SHORTEST_STEM = 3  # Letters that may stand for a whole word, as "Vil" for Villanova.
 TYPO_LENGTHS = (4, 9)  # Names of these lengths may hold one slip, and two.
+
+_RANK = re.compile(
+    r"^\s*(?:#|no\.? ?)\d{1,2}\s|\(\d{1,2}\)", re.IGNORECASE
+)  # "#3 Duke", "Duke (3)".
 
 
 class Named(Protocol):
@@ -67,9 +72,20 @@ class NameIndex:
         self._by_abbreviation = _by_key(self.abbreviations)
 
     def match(self, text: str) -> Match:
-        words = words_of(text) if len(text) <= LONGEST_TEXT else ()
-        fits = (fit for fit in self._fits(words) if fit.team_ids)
-        return next(fits, Match())
+        if len(text) > LONGEST_TEXT:
+            return Match()
+        match = self._best(text)
+        if match.exactness < Exactness.NAME and (unranked := _RANK.sub("", text)) != text:
+            match = max(match, self._best(unranked), key=lambda fit: fit.exactness)
+        if not match.team_ids and "(" in text:
+            # A name with another in brackets: "Central Florida (UCF)".
+            name, gloss = (self._best(part) for part in text.split("(", 1))
+            if both := tuple(team for team in name.team_ids if team in gloss.team_ids):
+                return Match(both, name.exactness)
+        return match
+
+    def _best(self, text: str) -> Match:
+        return next((fit for fit in self._fits(words_of(text)) if fit.team_ids), Match())
 
     def _fits(self, words: Words, with_nickname: bool = True) -> Iterator[Match]:
         """What each rule finds. A rule runs only if the caller is not content with the last."""
@@ -86,9 +102,10 @@ class NameIndex:
         yield found(self._by_nickname.get(key, ()), Exactness.NICKNAME)
         if with_nickname:
             yield from self._place_and_nickname(words)
-        yield found(self._shortened(plain), Exactness.SHORTENED)
+        yield found(self._shortened(plain, contracted=False), Exactness.SHORTENED)
+        yield found(self._shortened(plain, contracted=True), Exactness.SHORTENED)
         yield found(self._containing(plain), Exactness.PARTIAL)
-        yield found(self._mistyped("".join(plain)), Exactness.TYPO)
+        yield found(self._mistyped(plain), Exactness.TYPO)
         yield found(self._starting(plain), Exactness.TYPO)
 
     def _place_and_nickname(self, words: Words) -> Iterator[Match]:
@@ -101,15 +118,15 @@ class NameIndex:
                     both = tuple(team for team in place.team_ids if team in owners)
                     yield Match(both, Exactness.NAME if sure else Exactness.TYPO)
 
-    def _shortened(self, words: Words) -> list[int]:
-        """Names that `words` abbreviate, those that keep the most whole words first and alone."""
+    def _shortened(self, words: Words, contracted: bool) -> list[int]:
+        """Of the names that `words` abbreviate, those of which most words are kept whole."""
         if len(words) == 1:
             return []  # "Mary" is a college of its own, not Maryland.
         initials = {words[0][0], words[0].removeprefix("u")[:1]}
         kept = [
             (len(set(words) & set(name)), team)
             for name, team in self._plain_names
-            if name and name[0][0] in initials and shortens(words, name)
+            if name and name[0][0] in initials and shortens(words, name, contracted)
         ]
         most = max((count for count, _ in kept), default=0)
         return [team for count, team in kept if count == most]
@@ -128,13 +145,17 @@ class NameIndex:
             return []
         return [team for label, team in self.labels if label.startswith(stem)]
 
-    def _mistyped(self, key: str) -> list[int]:
-        """The nearest names. The first letter must be right, or Western would pass for Eastern."""
+    def _mistyped(self, words: Words) -> list[int]:
+        """The nearest names. The first letter must be right, or Western would pass for Eastern.
+
+        An extra word is no slip either: Northwestern (IA) is not Northwestern.
+        """
+        key, but_last = "".join(words), "".join(words[:-1])
         slips = sum(len(key) >= length for length in TYPO_LENGTHS)
         near = process.extract(
             key, list(self._typo_targets), scorer=OSA.distance, score_cutoff=slips, limit=None
         )
-        fits = [(name, distance) for name, distance, _ in near if name[0] == key[0]]
+        fits = [(name, slip) for name, slip, _ in near if name[0] == key[0] and name != but_last]
         nearest = [name for name, distance in fits if distance == fits[0][1]]
         return [team for name in nearest for team in self._typo_targets[name]]
 

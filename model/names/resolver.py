@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from model.names.index import LONGEST_TEXT, Exactness, Match, Named, NameIndex
 from model.names.spelling import words_of
 
-LEAST_LIKENESS = 65  # Out of 100, for a name to be suggested.
+LEAST_LIKENESS = 70  # Out of 100, for a name to be suggested.
 
 _VISITS = ("at", "@")
 _SEPARATOR = re.compile(

@@ -5,13 +5,19 @@ import unicodedata
 
 Words = tuple[str, ...]
 
-FILLERS = frozenset({"the", "of", "at", "and", "lady"})
-# "College" is not among these: Cornell College and Colorado College are other schools.
-UNIVERSITY = frozenset({"university", "univ", "u"})
-SYNONYMS = {"mt": "mount", "ft": "fort", "cal": "california", "calif": "california"}
+FILLERS = frozenset({"the", "of", "and", "lady"})
+SYNONYMS = {
+    **dict.fromkeys(("u", "univ"), "university"),
+    **dict.fromkeys(("cal", "calif"), "california"),
+    "mt": "mount",
+    "ft": "fort",
+}
+COMPASS = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
+LONGEST_CONTRACTION = 4  # Letters.
 
 _UNWRITTEN = re.compile("['`\u2018\u2019\u02bb\u02bc\u0300-\u036f]")  # Apostrophes and accents.
 _LETTER_PAIR = re.compile(r"\ba(?:\s*&\s*|\s+and\s+|[\s-])([mt])\b")  # A&M and A&T.
+_INNER_AT = re.compile(r"\bat\b(?=\W+\w)")  # University at Albany.
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -19,7 +25,7 @@ def words_of(text: str) -> Words:
     """A name's words without case, accents, punctuation or fillers, and with "St" spelt out."""
     plain = _UNWRITTEN.sub("", unicodedata.normalize("NFKD", text).casefold())
     words: list[str] = []
-    for word in _WORD.findall(_LETTER_PAIR.sub(r"a\1", plain)):
+    for word in _WORD.findall(_LETTER_PAIR.sub(r"a\1", _INNER_AT.sub(" ", plain))):
         if word == "st":
             words.append("saint" if words in ([], ["mount"], ["university"]) else "state")
         elif word not in FILLERS:
@@ -33,30 +39,39 @@ def key_of(text: str) -> str:
 
 
 def without_university(words: Words) -> Words:
-    return tuple(word for word in words if word not in UNIVERSITY)
+    """The word "College" stays: Cornell College and Colorado College are other schools."""
+    return tuple(word for word in words if word != "university")
 
 
-def shortens(short: Words, full: Words) -> bool:
-    """Whether each word of `short` stands, in order, for one or more of `full`, leaving none."""
+def shortens(short: Words, full: Words, contracted: bool) -> bool:
+    """Whether each word of `short` stands, in order, for one or more of `full`, leaving none.
+
+    Words may be cut off (Mich) or run together as initials (NC), and if `contracted` may also
+    lose inner letters (Ky, Intl).
+    """
     if not short or not full:
         return short == full
     word, rest = short[0], short[1:]
-    if _abbreviates(word, full[0]) and shortens(rest, full[1:]):
+    if short == (full[0][0],):
+        return True  # A last initial may be where a long name was cut off.
+    if _abbreviates(word, full[0], contracted) and shortens(rest, full[1:], contracted):
         return True
     # Initials, with or without a U for the university: NC, UNC, CSU, UW.
     return any(
-        initials and initials == _initials(full[:count]) and shortens(rest, full[count:])
+        initials
+        and initials == _initials(full[:count])
+        and shortens(rest, full[count:], contracted)
         for initials in {word, word.removeprefix("u"), word.removesuffix("u")}
         for count in range(1, min(len(initials), len(full)) + 1)
     )
 
 
-def _abbreviates(short: str, word: str) -> bool:
-    """A word is cut off (Mich) or, to four letters at most, contracted (Ky, Intl)."""
-    if word.startswith(short):
+def _abbreviates(short: str, word: str, contracted: bool) -> bool:
+    if word.startswith((short, COMPASS.get(short, short))):
         return True
     letters = iter(word)
-    return len(short) <= 4 and short[0] == word[0] and all(letter in letters for letter in short)
+    may_contract = contracted and len(short) <= LONGEST_CONTRACTION and short[0] == word[0]
+    return may_contract and all(letter in letters for letter in short)
 
 
 def _initials(words: Words) -> str:
