@@ -1,0 +1,11 @@
+"""League days, which are US Eastern days wherever Hoopcast runs."""
+
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+EASTERN = ZoneInfo("America/New_York")
+EARLIEST_TIP = timedelta(hours=12)  # When a game with no tip time is taken to have begun.
+
+
+def league_day(moment: datetime) -> date:
+    return moment.astimezone(EASTERN).date()

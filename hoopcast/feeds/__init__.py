@@ -1,0 +1,1 @@
+"""The live feeds: SportsDataverse release files and ESPN's scoreboard."""

@@ -1,0 +1,231 @@
+"""A schedule in the release files' columns becomes games, members and seeds.
+
+ESPN's scoreboard is flattened to the same columns, so every trap of either feed is met here.
+"""
+
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+
+from hoopcast.eastern import EASTERN
+from hoopcast.feeds.bracket import announced_seeds
+from hoopcast.feeds.catalogue import CONFERENCES, Coverage
+from hoopcast.feeds.cells import Cells
+from model.errors import UserError
+from model.tables import GAMES, OUTSIDER, TEAMS
+
+SIDES = ("home", "away")
+REGULAR_SEASON, POSTSEASON = 2, 3  # ESPN's season types. The others hold exhibitions.
+NCAA_TOURNAMENT = 22
+TOURNAMENTS = {NCAA_TOURNAMENT: "NCAA", 37: "WNIT", 62: "WBIT"}
+STATUSES = {
+    "STATUS_SCHEDULED": "scheduled",
+    "STATUS_FINAL": "final",
+    "STATUS_FORFEIT": "forfeit",
+    "STATUS_CANCELED": "cancelled",
+}
+# Any other status goes by its state. One that is over without a result, such as a suspended
+# game, is as good as postponed.
+STATES = {"pre": "scheduled", "in": "live"}
+WNBA_ROUNDS = {
+    "conf_semis": r"(?:east|west).*semi",
+    "conf_finals": r"(?:east|west).*final",
+    "first_round": r"first round|1st round",
+    "second_round": r"second round|2nd round",
+    "semis": r"semi",
+    "finals": r"final",
+}
+FORFEIT_POINTS = 2  # The score that the rule books record, against none.
+WNBA_SINGLE_SITE_SEASON = 2020
+FULL_SCHEDULE_GAMES = 15  # The median team has more in any whole season, and fewer in a month.
+GUEST_GAMES = 8  # A guest from outside the league never plays this many of its games.
+
+
+def schedule_tables(
+    frame: pd.DataFrame, coverage: Coverage, members: Collection[tuple[int, int]] = ()
+) -> dict[str, pd.DataFrame]:
+    """Games, and `teams` and `tournament_seeds` for the seasons in which they are complete.
+
+    `members` are the (season, team id) pairs listed so far. Their seasons' lists may be added to.
+    """
+    cells = Cells(frame)
+    games = _games(cells, coverage)
+    sides = pd.concat((_side(cells, games, side, coverage) for side in SIDES), ignore_index=True)
+    sides = sides[sides.team_id > 0]  # ESPN's ids for a team to be decided are negative.
+    counted = sides[~sides.game_type.isin(["allstar", "exhibition"])]
+    teams, complete = _teams(cells, counted, coverage, members)
+    inside = pd.MultiIndex.from_tuples(
+        [*members, *zip(teams.season, teams.team_id, strict=True)], names=["season", "team_id"]
+    )
+    decided = (games.home_id > 0) & (games.away_id > 0) & (games.home_id != games.away_id)
+    for side in SIDES:
+        ids = games[f"{side}_id"]
+        games[f"{side}_id"] = ids.where(
+            pd.MultiIndex.from_arrays([games.season, ids]).isin(inside), OUTSIDER
+        )
+    ours = (games.home_id != OUTSIDER) | (games.away_id != OUTSIDER)
+    tables = {
+        "teams": TEAMS.conform(teams[teams.season.isin(complete)]),
+        "tournament_seeds": announced_seeds(sides[sides.game_type == "ncaa_tournament"]),
+    }
+    return {"games": GAMES.conform(games[decided & ours]).reset_index(drop=True)} | {
+        name: table for name, table in tables.items() if len(table)
+    }
+
+
+def _games(cells: Cells, coverage: Coverage) -> pd.DataFrame:
+    start = pd.to_datetime(cells.text("date"), utc=True, format="ISO8601", errors="coerce")
+    if start.isna().any():
+        raise UserError(f"Row {start.isna().argmax() + 1} has no date like 2026-03-04T01:00Z.")
+    name = "location" if coverage.college else "display_name"
+    games = pd.DataFrame(
+        {
+            "season": cells.required("season"),
+            "date": start.dt.tz_convert(EASTERN).dt.tz_localize(None).dt.normalize(),
+            "tip_time": start.where(cells.flag("time_valid").fillna(True)),
+            "espn_game_id": cells.required("game_id"),
+            "neutral": cells.flag("neutral_site"),
+        }
+    )
+    for side in SIDES:
+        games[f"{side}_id"] = cells.number(f"{side}_id").fillna(-1).astype("int64")
+        games[f"{side}_name"] = cells.text(f"{side}_{name}").fillna(
+            cells.text(f"{side}_display_name")
+        )
+    games = games.join(_outcomes(cells, games.season, coverage))
+    kinds = _college_kinds(cells, games.date) if coverage.college else _wnba_kinds(cells)
+    exhibition = ~cells.required("season_type").isin([REGULAR_SEASON, POSTSEASON])
+    kind = cells.text("type_abbreviation")
+    kinds["game_type"] = kinds.game_type.mask(exhibition | (kind == "EXH"), "exhibition").mask(
+        kind == "ALLSTAR", "allstar"
+    )
+    if not coverage.college:
+        games["neutral"] = games.neutral.mask(games.season == WNBA_SINGLE_SITE_SEASON, True)
+    return games.join(kinds)
+
+
+def _outcomes(cells: Cells, season: "pd.Series[int]", coverage: Coverage) -> pd.DataFrame:
+    """Status, scores and overtimes. Neither `state` nor `completed` marks a game to rate."""
+    by_state = cells.text("status_type_state").map(STATES).fillna("postponed")
+    status = cells.text("status_type_name").map(STATUSES).astype("str").fillna(by_state)
+    home, away = (cells.number(f"{side}_score") for side in SIDES)
+    status = status.mask((status == "final") & (home + away).between(1, FORFEIT_POINTS), "forfeit")
+    # A forfeit may show a played-out score, in which the team that was given the win is behind.
+    home_won, away_won = (cells.flag(f"{side}_winner").fillna(False) for side in SIDES)
+    awarded = (status == "forfeit") & ((home_won & ~(home > away)) | (away_won & ~(away > home)))
+    home = home.mask(awarded, FORFEIT_POINTS * home_won.astype(float))
+    away = away.mask(awarded, FORFEIT_POINTS * away_won.astype(float))
+    possible = ((home - away).abs() > 0) & ((status == "forfeit") | ((home > 0) & (away > 0)))
+    status = status.mask(status.isin(["final", "forfeit"]) & ~possible, "postponed")
+    played = status.isin(["final", "forfeit"])
+    regulation = pd.Series(np.where(season >= coverage.quarters_since, 4, 2))
+    extra = cells.number("status_period") - regulation
+    agreed = cells.number("format_regulation_periods").fillna(regulation) == regulation
+    return pd.DataFrame(
+        {
+            "status": status,
+            "home_score": home.where(played),
+            "away_score": away.where(played),
+            "overtimes": extra.where((status == "final") & (extra >= 0) & agreed),
+        }
+    )
+
+
+def _wnba_kinds(cells: Cells) -> pd.DataFrame:
+    headline = cells.text("notes_headline").str.lower()
+    playoff = cells.number("season_type") == POSTSEASON
+    cup_final = headline.str.contains(r"commissioner.*cup.*(?:championship|final)")
+    all_star = headline.str.contains(r"all.star game")
+    rounds = [(playoff & headline.str.contains(words), key) for key, words in WNBA_ROUNDS.items()]
+    kinds = np.select(
+        [all_star, cup_final, playoff], ["allstar", "cup_final", "playoff"], "regular"
+    )
+    blank = pd.Series(index=headline.index, dtype="str")
+    return pd.DataFrame({"game_type": kinds, "round": blank.case_when(rounds)})
+
+
+def _college_kinds(cells: Cells, day: "pd.Series[pd.Timestamp]") -> pd.DataFrame:
+    headline, event = cells.text("notes_headline"), cells.number("tournament_id")
+    bracketed = cells.text("type_abbreviation") == "TRNMNT"
+    conference = cells.number("home_conference_id")
+    postseason = cells.number("season_type") == POSTSEASON
+    national = (event == NCAA_TOURNAMENT) | (
+        event.isna() & headline.str.contains(r"^NCAA |en's Basketball Championship", case=False)
+    )
+    # Conference tournaments are filed as regular season, like November's events, where two
+    # members of a conference may also meet.
+    conference_tournament = (
+        (bracketed | headline.str.contains(r"(?:Tournament|Championship|Playoffs).* - "))
+        & (conference == cells.number("away_conference_id"))
+        & day.dt.month.between(2, 4)
+        & ~postseason
+    )
+    kinds = np.select(
+        [postseason & national, postseason, conference_tournament],
+        ["ncaa_tournament", "other_postseason", "conf_tournament"],
+        "regular",
+    )
+    title = event.mask(national, NCAA_TOURNAMENT).map(TOURNAMENTS).astype("str")
+    title = title.fillna(headline.str.replace(r" - .*", "", regex=True)).where(postseason)
+    return pd.DataFrame(
+        {
+            "game_type": kinds,
+            "tournament": title.mask(conference_tournament, _conference_keys(conference)),
+            "conference_game": cells.flag("conference_competition")
+            & ~(bracketed | (kinds != "regular")),
+        }
+    )
+
+
+def _conference_keys(ids: "pd.Series[float]") -> "pd.Series[str]":
+    keys = {
+        espn: CONFERENCES[espn][0] if espn in CONFERENCES else f"espn_{espn}"
+        for espn in ids.dropna().astype(int).unique()
+    }
+    return ids.map(keys).astype("str")
+
+
+def _side(cells: Cells, games: pd.DataFrame, side: str, coverage: Coverage) -> pd.DataFrame:
+    """A row for the team on one side of each game."""
+    color = cells.text(f"{side}_color").str.lower()
+    return games[["season", "date", "game_type", "espn_game_id"]].assign(
+        team_id=games[f"{side}_id"],
+        name=games[f"{side}_name"],
+        nickname=cells.text(f"{side}_name"),
+        abbreviation=cells.text(f"{side}_abbreviation"),
+        color=color.where(color.str.fullmatch("[0-9a-f]{6}")),
+        conference_id=cells.number(f"{side}_conference_id") if coverage.college else np.nan,
+        rank=cells.number(f"{side}_current_rank"),
+        headline=cells.text("notes_headline"),
+    )
+
+
+def _teams(
+    cells: Cells, sides: pd.DataFrame, coverage: Coverage, members: Collection[tuple[int, int]]
+) -> tuple[pd.DataFrame, set[int]]:
+    """The league's teams among `sides`, and the seasons whose list they complete."""
+    by_team = sides.sort_values("date", kind="stable").groupby(["season", "team_id"])
+    teams = by_team.last().assign(games=by_team.size()).reset_index()
+    if coverage.college:
+        # A school outside Division I has no conference id.
+        teams = teams[teams.conference_id.notna()]
+    by_season = teams.groupby("season").games
+    whole = by_season.transform("median") >= FULL_SCHEDULE_GAMES
+    listed = {season for season, _ in members}
+    vouched = teams.conference_id.isin(CONFERENCES) | pd.MultiIndex.from_frame(
+        teams[["season", "team_id"]]
+    ).isin(list(members))
+    unlisted_part = ~whole & ~teams.season.isin(listed)
+    teams = teams[vouched | (teams.games >= GUEST_GAMES) | unlisted_part]
+    sizes = teams.season[whole].value_counts()
+
+    names = {espn: name for espn, (_, name) in CONFERENCES.items()}
+    feed_names = cells.text("groups_name").groupby(cells.number("groups_id")).last().dropna()
+    conference = _conference_keys(teams.conference_id)
+    named = teams.conference_id.map(names | feed_names.to_dict()).astype("str")
+    unnamed = conference.str.replace("espn_", "Conference ")
+    return (
+        teams.assign(conference=conference, conference_name=named.fillna(unnamed)),
+        listed | set(sizes.index[sizes >= coverage.fewest_teams]),
+    )

@@ -1,0 +1,24 @@
+"""Joining the feeds' box totals to their games."""
+
+import pandas as pd
+
+from hoopcast.store.matching import PLAYED
+from hoopcast.store.sides import reversed_sides, swap_sides
+from model.tables import BOX_TOTALS
+
+POSSESSIONS_PER_FREE_THROW = 0.475  # Ken Pomeroy's estimate.
+
+
+def with_box_totals(games: pd.DataFrame, boxes: pd.DataFrame) -> pd.DataFrame:
+    """Fill blank box totals from `boxes`, and blank possessions from box totals."""
+    if len(boxes):
+        ids = games.espn_game_id.where(games.status.isin(PLAYED)).fillna(-1).astype("int64")
+        by_game = boxes.drop_duplicates("espn_game_id").set_index("espn_game_id")
+        beside = by_game.reindex(ids).set_axis(games.index)
+        games = games.fillna(swap_sides(beside, reversed_sides(beside, games))[list(BOX_TOTALS)])
+    both = {
+        total: games[f"home_{total}"] + games[f"away_{total}"]
+        for total in ("fga", "oreb", "to", "fta")
+    }
+    estimate = both["fga"] - both["oreb"] + both["to"] + POSSESSIONS_PER_FREE_THROW * both["fta"]
+    return games.assign(possessions=games.possessions.fillna((estimate / 2).round(1)))

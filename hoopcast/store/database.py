@@ -1,0 +1,105 @@
+"""The SQLite file: its schema, its transactions and each league's revision."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import msgspec
+
+from model.errors import UserError
+
+Value = TypeVar("Value")
+
+WRITER_WAIT_SECONDS = 300  # Longer than the largest import holds the database.
+
+# Script n takes the schema from version n to n + 1. Append; never edit one that has shipped.
+MIGRATIONS = (
+    """
+    -- A season of a table is one Parquet file, because a refresh reads every row of every table.
+    CREATE TABLE seasons (
+        league TEXT, name TEXT, season INTEGER, parquet BLOB NOT NULL,
+        PRIMARY KEY (league, name, season)
+    );
+    -- Small values as JSON: the revision, the fetch status, franchise links, corrections.
+    CREATE TABLE documents (
+        league TEXT, name TEXT, json TEXT NOT NULL,
+        PRIMARY KEY (league, name)
+    );
+    CREATE TABLE published (
+        league TEXT, game_key INTEGER, season INTEGER NOT NULL,
+        home_id INTEGER NOT NULL, away_id INTEGER NOT NULL, model TEXT NOT NULL,
+        home_win_prob REAL NOT NULL, home_margin REAL, total REAL, published_at TEXT NOT NULL,
+        PRIMARY KEY (league, game_key)
+    );
+    """,
+)
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self.path = path
+        self.sql = sqlite3.connect(path, timeout=WRITER_WAIT_SECONDS, isolation_level=None)
+        try:
+            if self._version() < len(MIGRATIONS):
+                self._migrate()
+        except BaseException:
+            self.sql.close()
+            raise
+
+    def _version(self) -> int:
+        try:
+            version: int = self.sql.execute("PRAGMA user_version").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            raise UserError(
+                f"{self.path} cannot be read ({error}). If it is damaged, restore a backup."
+            ) from error
+        if version > len(MIGRATIONS):
+            raise UserError(
+                f"{self.path} was written by a newer release of Hoopcast (format {version}; this "
+                f"one reads up to {len(MIGRATIONS)}). Upgrade Hoopcast. Nothing was changed."
+            )
+        return version
+
+    def _migrate(self) -> None:
+        from filelock import FileLock
+
+        # SQLite does not wait for other processes when it changes the journal mode.
+        with FileLock(f"{self.path}.lock"):
+            self.sql.execute("PRAGMA journal_mode = WAL")
+            for version in range(self._version(), len(MIGRATIONS)):
+                self.sql.executescript(
+                    f"BEGIN IMMEDIATE; {MIGRATIONS[version]}"
+                    f"PRAGMA user_version = {version + 1}; COMMIT;"
+                )
+
+    @contextmanager
+    def transaction(self, mode: Literal["IMMEDIATE", "DEFERRED"] = "IMMEDIATE") -> Iterator[None]:
+        """All or nothing; an inner one joins the outer. DEFERRED is a snapshot for reading."""
+        if self.sql.in_transaction:
+            yield
+            return
+        self.sql.execute(f"BEGIN {mode}")
+        with self.sql:
+            yield
+
+    def document(self, league_key: str, name: str, kind: type[Value], default: Value) -> Value:
+        row = self.sql.execute(
+            "SELECT json FROM documents WHERE league = ? AND name = ?", (league_key, name)
+        ).fetchone()
+        return msgspec.json.decode(row[0], type=kind) if row else default
+
+    def put_document(self, league_key: str, name: str, value: object) -> None:
+        self.sql.execute(
+            "REPLACE INTO documents VALUES (?, ?, ?)",
+            (league_key, name, msgspec.json.encode(value).decode()),
+        )
+
+    def advance(self, league_key: str, counter: str, steps: int = 1) -> int:
+        """Add to one of the league's counters, and return what it was before."""
+        before = self.document(league_key, counter, int, 0)
+        if steps:
+            self.put_document(league_key, counter, before + steps)
+        return before

@@ -1,0 +1,84 @@
+"""One league's tables in the database: saving batches, and reading them as the model wants."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from hoopcast.store.box_totals import with_box_totals
+from hoopcast.store.corrections import apply_corrections
+from hoopcast.store.database import Database
+from hoopcast.store.franchises import links_by_id, relink, shipped_links
+from hoopcast.store.merge_games import GameMerge
+from hoopcast.store.merge_rows import KEYS, merge_rows
+from hoopcast.store.records import Changes, Correction, Link, Source
+from hoopcast.store.seasons import GIVEN, NO_SEASON, STORED, read_seasons, write_seasons
+
+
+class LeagueTables:
+    """Lives within one transaction."""
+
+    def __init__(self, database: Database, league_key: str) -> None:
+        self.database, self.key = database, league_key
+        own = database.document(league_key, "links", list[Link], [])
+        self._named_links = [*reversed(own), *shipped_links().get(league_key, [])]
+        self.links = self._links_by_id()
+
+    def _links_by_id(self, *batches: pd.DataFrame) -> list[Link]:
+        if not self._named_links:
+            return []
+        return links_by_id(self._named_links, pd.concat([self.stored("games"), *batches]))
+
+    def stored(self, name: str, seasons: Collection[int] | None = None) -> pd.DataFrame:
+        return read_seasons(self.database, self.key, name, seasons)
+
+    def linked(self, name: str, seasons: Collection[int] | None = None) -> pd.DataFrame:
+        """A table under franchise ids, and the games with their box totals."""
+        rows = relink(self.stored(name, seasons), self.links)
+        if name == "games":
+            return with_box_totals(rows, self.linked("box_totals", seasons))
+        if self.links and name not in ("recruits", "adjustments"):
+            # A file and a feed may list one franchise under two ids.
+            ranked = rows.sort_values("source", kind="stable")
+            return ranked.drop_duplicates(KEYS[name].row, keep="last").sort_index(ignore_index=True)
+        return rows
+
+    def corrected_games(self, seasons: Collection[int] | None = None) -> pd.DataFrame:
+        corrections = self.database.document(self.key, "corrections", dict[int, Correction], {})
+        return apply_corrections(self.linked("games", seasons), list(corrections.values()))
+
+    def save(
+        self, tables: Mapping[str, pd.DataFrame], source: Source, whole_days: Collection[date]
+    ) -> Changes:
+        changes = Changes()
+        for name, frame in tables.items():
+            batch = GIVEN[name].conform(frame).reset_index(drop=True).assign(source=int(source))
+            if "season" not in batch:
+                batch = batch.assign(season=NO_SEASON)
+            if name == "games":
+                self._save_games(batch, source, whole_days, changes)
+            else:
+                stored = self.stored(name, set(batch.season) or [NO_SEASON])
+                rows, changes.tables[name] = merge_rows(name, stored, batch[stored.columns], source)
+                write_seasons(self.database, self.key, name, stored, rows)
+        self.database.advance(self.key, "revision", int(bool(changes)))
+        return changes
+
+    def _save_games(
+        self, batch: pd.DataFrame, source: Source, whole_days: Collection[date], changes: Changes
+    ) -> None:
+        years = {*batch.season.unique(), *(day.year for day in whole_days)} or {NO_SEASON}
+        # A season either side, as two sources may file one game under different seasons.
+        stored = self.stored("games", [min(years) - 1, max(years) + 1])
+        merge = GameMerge(stored, batch, source, self._links_by_id(batch), whole_days)
+        first_key = self.database.advance(self.key, "games_keyed", merge.counts.added)
+        keys = np.append(stored.game_key, first_key + np.arange(merge.counts.added))
+        games = STORED["games"].conform(merge.games.assign(game_key=keys))
+        write_seasons(self.database, self.key, "games", stored, games)
+        changes.tables["games"], changes.disputed = merge.counts, merge.disputed
+
+    def remove_row(self, name: str, position: int) -> None:
+        stored = self.stored(name)
+        write_seasons(self.database, self.key, name, stored, stored.drop(position))
+        self.database.advance(self.key, "revision")

@@ -1,0 +1,137 @@
+"""Which rows are the same game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from model.arrays import Bools, Ints
+from model.tables import OUTSIDER
+
+PLAYED = ("final", "forfeit")
+CALLED_OFF = ("postponed", "cancelled")
+GAME_LENGTH = pd.Timedelta(hours=2)
+
+TEAMS = ("low_id", "high_id")
+SCORE = ("low_score", "high_score")  # Of the team with the lower id, and of the other.
+
+
+def identities(games: pd.DataFrame) -> pd.DataFrame:
+    """What tells games apart, whichever side is called home. `row` is the position in `games`."""
+    games = games.reset_index(drop=True)
+    home_low = games.home_id < games.away_id
+    return pd.DataFrame(
+        {
+            "row": games.index,
+            "espn": games.espn_game_id.astype("float64"),
+            "day": games.date.to_numpy().astype("datetime64[D]").astype("int64"),
+            "tip": games.tip_time,
+            "low_id": games.home_id.where(home_low, games.away_id),
+            "high_id": games.away_id.where(home_low, games.home_id),
+            "low_score": games.home_score.where(home_low, games.away_score),
+            "high_score": games.away_score.where(home_low, games.home_score),
+            "points": games.home_score + games.away_score,
+            "played": games.status.isin(PLAYED),
+            "off": games.status.isin(CALLED_OFF),
+        }
+    )
+
+
+# Each test reads candidate pairs: the new row's identity beside the stored row's, marked `_old`.
+
+
+def _ids_allow(pairs: pd.DataFrame) -> "pd.Series[bool]":
+    """Two ESPN ids are two games: a make-up is not the postponed game."""
+    return pairs.espn.isna() | pairs.espn_old.isna()
+
+
+def _not_doubleheader(pairs: pd.DataFrame) -> "pd.Series[bool]":
+    apart = (pairs.tip - pairs.tip_old).abs() >= GAME_LENGTH
+    return _ids_allow(pairs) & ~(pairs.played & pairs.played_old & apart)
+
+
+def _opponent_unidentified(pairs: pd.DataFrame) -> "pd.Series[bool]":
+    """One row names an opponent by id, and the other has it as an outsider."""
+
+    def within(one: str, other: str) -> "pd.Series[bool]":
+        team, score = pairs[f"high_id{one}"], pairs[f"high_score{one}"]
+        as_low = (team == pairs[f"low_id{other}"]) & (score == pairs[f"low_score{other}"])
+        as_high = (team == pairs[f"high_id{other}"]) & (score == pairs[f"high_score{other}"])
+        return (pairs[f"low_id{one}"] == OUTSIDER) & (as_low | as_high)
+
+    return _ids_allow(pairs) & (within("", "_old") | within("_old", ""))
+
+
+def _fixture_of_result(pairs: pd.DataFrame) -> "pd.Series[bool]":
+    """A fixture a day away from a result is that game, unless it may be the next night's.
+
+    A feed lists both nights of a back-to-back, so its fixture is never the next night's.
+    """
+    stored_fixture = pairs.played & ~pairs.played_old & ~pairs.off_old
+    new_fixture = pairs.played_old & ~pairs.played & ~pairs.off
+    return _ids_allow(pairs) & (
+        (stored_fixture & (pairs.espn_old.notna() | (pairs.shifted_by < 0)))
+        | (new_fixture & pairs.espn.notna())
+    )
+
+
+@dataclass(frozen=True)
+class Rule:
+    equal: tuple[str, ...]
+    test: Callable[[pd.DataFrame], "pd.Series[bool]"] | None = None
+    day_shifts: tuple[int, ...] = (0,)
+
+
+# Surest first. A late game in Hawai'i falls on the next Eastern day, hence the shifts.
+RULES = (
+    Rule(("espn",)),
+    Rule((*TEAMS, *SCORE, "day")),
+    Rule((*TEAMS, *SCORE, "day"), _ids_allow, (-1, 1)),
+    Rule((*TEAMS, "day", "tip"), _ids_allow),
+    Rule((*TEAMS, "day", "played"), _not_doubleheader),
+    Rule((*TEAMS, "day"), _not_doubleheader),
+    Rule(("points", "day"), _opponent_unidentified, (0, -1, 1)),
+    Rule((*TEAMS, "day"), _fixture_of_result, (-1, 1)),
+)
+
+
+def match_games(new: pd.DataFrame, stored: pd.DataFrame) -> Ints:
+    """For each new row, the position of the same game in `stored`, or -1. One to one."""
+    found = np.full(len(new), -1)
+    left, right = identities(new), identities(stored)
+    for rule in RULES:
+        if left.empty or right.empty:
+            break
+        pairs = _candidates(left, right, rule)
+        while len(pairs):
+            chosen = pairs.drop_duplicates("row").drop_duplicates("row_old")
+            found[chosen.row] = chosen.row_old
+            pairs = pairs[~pairs.row.isin(chosen.row) & ~pairs.row_old.isin(chosen.row_old)]
+        left, right = left[found[left.row] < 0], right[~right.row.isin(found)]
+    return found
+
+
+def _candidates(left: pd.DataFrame, right: pd.DataFrame, rule: Rule) -> pd.DataFrame:
+    keys = list(rule.equal)
+    left, right = left.dropna(subset=keys), right.dropna(subset=keys).add_suffix("_old")
+    shifted = pd.concat(left.assign(day=left.day + by, shifted_by=by) for by in rule.day_shifts)
+    pairs = shifted.merge(right, left_on=keys, right_on=[f"{key}_old" for key in keys])
+    if rule.test:
+        pairs = pairs[rule.test(pairs)]
+    return pairs.sort_values(["off_old", "off", "row", "row_old"])
+
+
+def repeats(games: pd.DataFrame) -> Bools:
+    """Mark the rows of one batch that repeat a fuller row of it.
+
+    Different scores on a day are a doubleheader, and the same score on two days a back-to-back.
+    """
+    rows = identities(games).assign(cells=games.notna().sum(axis=1).to_numpy())
+    rows = rows.sort_values(["played", "cells", "espn", "row"], ascending=False)
+    meeting = [*TEAMS, "day"]
+    same_id = rows.duplicated("espn") & rows.espn.notna()
+    same_result = rows.duplicated([*meeting, *SCORE]) & rows.played
+    same_slot = rows.duplicated([*meeting, "tip"]) | (rows.duplicated(meeting) & rows.tip.isna())
+    same_fixture = same_slot & ~rows.played & rows.espn.isna()
+    return (same_id | same_result | same_fixture).sort_index().to_numpy()

@@ -1,0 +1,139 @@
+"""Merging a batch of games into the stored ones: whose word stands, and which fixtures go."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from hoopcast.store.franchises import relink
+from hoopcast.store.matching import CALLED_OFF, PLAYED, match_games, repeats
+from hoopcast.store.merge_rows import FULL_SHARE, differing
+from hoopcast.store.records import Counts, Link, Source
+from hoopcast.store.sides import reversed_sides, swap_sides
+from model.arrays import Bools
+from model.tables import GAMES
+
+PENDING = ("scheduled", "live")
+SCORES = ["home_score", "away_score"]
+DAY = pd.Timedelta(days=1)
+
+
+class GameMerge:
+    """One batch against the stored games of its seasons.
+
+    `games` is the outcome, in which added rows have no `game_key` yet.
+    """
+
+    def __init__(
+        self,
+        stored: pd.DataFrame,
+        batch: pd.DataFrame,
+        source: Source,
+        links: Sequence[Link],
+        whole_days: Collection[date],
+    ) -> None:
+        self.stored, self.source, self.links = stored, source, links
+        batch = _with_status(batch)
+        self.batch = batch[~repeats(relink(batch, links))].reset_index(drop=True)
+        position = match_games(relink(self.batch, links), relink(stored, links))
+        # `old` and `new` are the matched rows, side by side and turned the same way.
+        self.old = stored.iloc[position[position >= 0]]
+        new = self.batch[position >= 0].set_axis(self.old.index)
+        self.turned = reversed_sides(relink(new, links), relink(self.old, links))
+        self.new = swap_sides(new, self.turned)
+        self.stale, self.newest = self._compare_progress()
+
+        wins = self._new_wins()
+        merged = self._combine(wins)
+        added = self._worth_adding(self.batch[position < 0])
+        gone = stored[self._vanished(whole_days)].assign(status="cancelled", source=source)
+        untouched = stored.drop(merged.index.union(gone.index))
+        self.games = pd.concat([pd.concat([untouched, merged, gone]).sort_index(), added])
+
+        shown = list(GAMES.columns)
+        updated = int(differing(relink(merged, links)[shown], relink(self.old, links)[shown]).sum())
+        self.counts = Counts(len(added), updated, len(batch) - len(added) - updated, len(gone))
+        overruled = ~wins & self.new.status.isin(PLAYED)
+        outcome = [*SCORES, "status"]
+        disputed = overruled & differing(self.new[outcome], self.old[outcome])
+        self.disputed: list[date] = self.old.date[disputed].dt.date.tolist()
+
+    def _compare_progress(self) -> tuple[pd.Index, pd.Index]:
+        """The seasons in which the batch is older than its source's last, and newer than all.
+
+        Files carry no date of their own, so age shows in the results that one has and the other
+        still awaits.
+        """
+        old, new = self.old, self.new
+        ahead = (new.status.isin(PLAYED) & old.status.isin(PENDING)).astype(int)
+        behind = new.status.isin(PENDING) & old.status.isin(PLAYED)
+        over_own = (ahead - (behind & (old.source == self.source))).groupby(old.season).sum()
+        over_all = (ahead - behind).groupby(old.season).sum()
+        return (
+            over_own.index[(over_own < 0) & (self.source != Source.SCOREBOARD)],
+            over_all.index[(over_all > 0) & (self.source == Source.RELEASE)],
+        )
+
+    def _may_reschedule(self, games: pd.DataFrame) -> "pd.Series[bool]":
+        """A release outranks the scoreboard's fixtures once it is ahead, as when ESPN is down."""
+        outranks = (games.source <= self.source) | games.season.isin(self.newest)
+        return outranks & ~games.season.isin(self.stale)
+
+    def _new_wins(self) -> "pd.Series[bool]":
+        old, new = self.old, self.new
+        was_played, is_played = old.status.isin(PLAYED), new.status.isin(PLAYED)
+        stale = old.season.isin(self.stale)
+        # A user's own sheet may correct a score although its fixtures are behind.
+        corrects = (old.source <= self.source) & ~(stale & new.espn_game_id.notna())
+        new_date = old.status.isin(CALLED_OFF) & (new.date > old.date) & ~stale
+        reschedules = ~was_played & (self._may_reschedule(old) | new_date)
+        return (is_played & (~was_played | corrects)) | (~is_played & reschedules)
+
+    def _combine(self, wins: "pd.Series[bool]") -> pd.DataFrame:
+        """The winning row of each pair, with its blanks filled from the other."""
+        new = self.new.assign(game_key=self.old.game_key)[self.old.columns]
+        first = pd.concat([new[wins], self.old[~wins]]).reindex(self.old.index)
+        second = pd.concat([self.old[wins], new[~wins]]).reindex(self.old.index)
+        # A fixture that moved leaves its tip time behind.
+        gap = (first.date - second.date).abs()
+        moved = (gap > DAY) | ((gap == DAY) & ~first.status.isin(PLAYED))
+        merged = first.fillna(second.assign(tip_time=second.tip_time.mask(moved)))
+        # On a neutral floor "home" is only a label, and the stored one stays.
+        other_host: Bools = self.turned & (wins & ~merged.neutral.fillna(False)).to_numpy(bool)
+        return swap_sides(merged, other_host)
+
+    def _worth_adding(self, unmatched: pd.DataFrame) -> pd.DataFrame:
+        """An old schedule does not bring back fixtures whose day has passed."""
+        played = self.stored[self.stored.status.isin(PLAYED) & self.stored.season.isin(self.stale)]
+        passed = unmatched.date <= _last_day(played, unmatched)
+        return unmatched[~(passed & unmatched.status.isin(PENDING))]
+
+    def _vanished(self, whole_days: Collection[date]) -> "pd.Series[bool]":
+        """The stored fixtures that the batch would hold if they were still on."""
+        stored = self.stored
+        listed = pd.Series(stored.index.isin(self.old.index), stored.index)
+        missing = stored.status.isin(PENDING) & ~listed
+        if self.source == Source.SCOREBOARD:
+            return missing & stored.date.isin(pd.to_datetime(list(whole_days)))
+        share = listed[~stored.status.isin(CALLED_OFF)].groupby(stored.season).mean()
+        missing &= stored.season.isin(share.index[share >= FULL_SHARE])
+        if self.source == Source.FILE:
+            # A file of results says nothing about fixtures after its last day.
+            missing &= stored.date < _last_day(self.batch, stored)
+        return missing & self._may_reschedule(stored)
+
+
+def _last_day(games: pd.DataFrame, beside: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
+    """For each row of `beside`, the last day of `games` in its season."""
+    return games.groupby("season").date.max().reindex(beside.season).set_axis(beside.index)
+
+
+def _with_status(games: pd.DataFrame) -> pd.DataFrame:
+    """Only a played game has scores, and a game with no status is told by them."""
+    scored = games.home_score.notna() & games.away_score.notna()
+    status = games.status.mask(games.status.isna(), "final")
+    status = status.mask(status.isin(PLAYED) & ~scored, "scheduled")
+    games = games.assign(status=status)
+    games.loc[~status.isin(PLAYED), SCORES] = np.nan
+    return games

@@ -1,0 +1,74 @@
+"""The small values that go into the store and come out of it."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import IntEnum
+from typing import Literal
+
+import msgspec
+
+
+class Source(IntEnum):
+    """Where rows came from. Where two sources disagree, the higher one stands."""
+
+    FILE = 1  # A user's.
+    RELEASE = 2  # SportsDataverse's daily copy of ESPN.
+    SCOREBOARD = 3  # ESPN itself.
+
+
+@dataclass(frozen=True)
+class Counts:
+    """What became of one table's rows. `removed` counts stored rows that a full list dropped."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    removed: int = 0
+
+    @property
+    def changed(self) -> int:
+        return self.added + self.updated + self.removed
+
+
+@dataclass
+class Changes:
+    """What a save did, by table name: `changes["games"].added`. False if it changed nothing."""
+
+    tables: dict[str, Counts] = field(default_factory=dict)
+    # The day of each game whose stored final stood against a different score.
+    disputed: list[date] = field(default_factory=list)
+
+    def __getitem__(self, name: str) -> Counts:
+        return self.tables.get(name, Counts())
+
+    def __bool__(self) -> bool:
+        return any(counts.changed for counts in self.tables.values())
+
+
+class FetchStatus(msgspec.Struct, frozen=True):
+    """How fresh a league's feeds are. Both times are None before the first fetch."""
+
+    last_success: datetime | None = None
+    last_attempt: datetime | None = None
+    problem: str | None = None  # In plain words, fit to show.
+
+
+class Link(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Says that in these seasons a feed's team is the franchise with another id."""
+
+    team: int | str  # The feed's id, or a part of the team's name.
+    franchise: int
+    since: int = 0
+    through: int = 9999
+
+
+class Correction(msgspec.Struct, frozen=True):
+    """An operator's word on one game. Its own two ids say which side it calls home."""
+
+    kind: Literal["final", "forfeit", "neutral", "hosted", "void"]
+    game_key: int
+    home_id: int
+    away_id: int
+    description: str
+    home_score: int | None = None
+    away_score: int | None = None

@@ -1,0 +1,62 @@
+"""Tables as they lie in the database: a Parquet file a season, with each row's source."""
+
+from collections.abc import Collection
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from hoopcast.store.database import Database
+from model.tables import BOX_TOTALS, TABLES, Table
+
+# The feeds deliver box totals apart from games, and in either order.
+BOXES = Table(
+    "box_totals",
+    dict.fromkeys(("season", "espn_game_id", "home_id", "away_id"), "int64")
+    | dict.fromkeys(BOX_TOTALS, "float64"),
+)
+GIVEN = {**TABLES, BOXES.name: BOXES}
+# A game keeps its `game_key` for good. Corrections and published forecasts hang on it.
+STORED = {
+    name: Table(
+        name,
+        {"season": "int64", **table.columns, "source": "int64"}
+        | ({"game_key": "int64"} if name == "games" else {}),
+    )
+    for name, table in GIVEN.items()
+}
+NO_SEASON = 0  # Where the rows of a table without seasons lie.
+
+
+def read_seasons(
+    database: Database, league_key: str, name: str, seasons: Collection[int] | None = None
+) -> pd.DataFrame:
+    first, last = (NO_SEASON, 9999) if seasons is None else (min(seasons), max(seasons))
+    rows = database.sql.execute(
+        "SELECT parquet FROM seasons WHERE league = ? AND name = ? AND season BETWEEN ? AND ? "
+        "ORDER BY season",
+        (league_key, name, int(first), int(last)),
+    )
+    parts = [pq.ParquetFile(pa.BufferReader(file)).read(use_threads=False) for (file,) in rows]
+    frame = pa.concat_tables(parts, promote_options="permissive").to_pandas() if parts else None
+    return STORED[name].conform(frame)
+
+
+def write_seasons(
+    database: Database, league_key: str, name: str, before: pd.DataFrame, after: pd.DataFrame
+) -> None:
+    """Replace the seasons in which `after` differs from `before`."""
+    was, now = (
+        dict(iter(STORED[name].conform(frame).groupby("season"))) for frame in (before, after)
+    )
+    database.sql.executemany(
+        "DELETE FROM seasons WHERE league = ? AND name = ? AND season = ?",
+        [(league_key, name, season) for season in was.keys() - now.keys()],
+    )
+    for season, part in now.items():
+        rows = part.reset_index(drop=True)
+        if season not in was or not rows.equals(was[season].reset_index(drop=True)):
+            file = rows.to_parquet(compression="zstd", index=False)
+            database.sql.execute(
+                "REPLACE INTO seasons VALUES (?, ?, ?, ?)", (league_key, name, season, file)
+            )

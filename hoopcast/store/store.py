@@ -1,0 +1,154 @@
+"""The store's public face. pandas is imported only when a table is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self
+
+from hoopcast.store.database import Database, Value
+from hoopcast.store.records import Changes, Correction, FetchStatus, Link, Source
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from hoopcast.store.league_tables import LeagueTables
+    from model.history import History
+    from model.leagues import League
+
+
+class Store:
+    """Every league's results, corrections and published forecasts. Use it in a `with`."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._database.sql.close()
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Make several changes, such as a save for each file, succeed or fail as one."""
+        return self._database.transaction()
+
+    @contextmanager
+    def _tables(
+        self, league_key: str, mode: Literal["IMMEDIATE", "DEFERRED"] = "DEFERRED"
+    ) -> Iterator[LeagueTables]:
+        from hoopcast.store.league_tables import LeagueTables
+
+        with self._database.transaction(mode):
+            yield LeagueTables(self._database, league_key)
+
+    def save(
+        self,
+        league_key: str,
+        tables: Mapping[str, pd.DataFrame],
+        source: Source,
+        whole_days: Collection[date] = (),
+    ) -> Changes:
+        """Merge frames of `model.tables`, or `box_totals`, by name, in one transaction.
+
+        `whole_days` are the days of which a scoreboard's batch holds every game.
+        """
+        with self._tables(league_key, "IMMEDIATE") as stored:
+            return stored.save(tables, source, whole_days)
+
+    def revision(self, league_key: str) -> int:
+        """A number that rises exactly when the league's tables, corrections or links change."""
+        return self._database.document(league_key, "revision", int, 0)
+
+    def table(
+        self, league_key: str, name: str, seasons: Collection[int] | None = None
+    ) -> pd.DataFrame:
+        """A table under franchise ids, without corrections. `seasons` gives a first and a last."""
+        from hoopcast.store.seasons import GIVEN
+
+        with self._tables(league_key) as stored:
+            return GIVEN[name].conform(stored.linked(name, seasons))
+
+    def games(self, league_key: str, seasons: Collection[int] | None = None) -> pd.DataFrame:
+        """The games as corrected, called-off ones included, each with its `game_key`."""
+        with self._tables(league_key) as stored:
+            return stored.corrected_games(seasons)
+
+    def history(self, league: League) -> History:
+        """Everything the model reads, with corrections and franchise links applied."""
+        from model.history import History
+        from model.tables import TABLES
+
+        with self._tables(league.key) as stored:
+            tables = {name: stored.linked(name) for name in TABLES if name != "games"}
+            return History.of(league, tables | {"games": stored.corrected_games()})
+
+    def publish(self, league_key: str, forecasts: pd.DataFrame, now: datetime) -> None:
+        """Keep the forecast of each stored game that has not tipped off, in place of the last."""
+        from hoopcast.store import track_record
+
+        if len(forecasts):
+            with self._tables(league_key, "IMMEDIATE") as stored:
+                games = stored.corrected_games(set(forecasts.season))
+                track_record.publish(self._database, league_key, forecasts, games, now)
+
+    def published(self, league_key: str) -> pd.DataFrame:
+        """The games that have a kept forecast, as they now stand. A void one is `cancelled`.
+
+        Adds `model`, `home_win_prob`, `home_margin`, `total` and `published_at` to their columns.
+        """
+        from hoopcast.store import track_record
+
+        with self._tables(league_key) as stored:
+            games = stored.corrected_games()
+            return track_record.published(self._database, league_key, games, stored.links)
+
+    def corrections(self, league_key: str) -> dict[int, Correction]:
+        """The league's corrections by number, oldest first."""
+        return self._database.document(league_key, "corrections", dict[int, Correction], {})
+
+    def correct(self, league_key: str, correction: Correction) -> int:
+        """Lay a correction over a game, and return its number."""
+        with self.transaction():
+            number = self._database.advance(league_key, "corrections_made") + 1
+            made = self.corrections(league_key) | {number: correction}
+            self._revise(league_key, "corrections", made)
+        return number
+
+    def undo_correction(self, league_key: str, number: int) -> None:
+        with self.transaction():
+            made = self.corrections(league_key)
+            del made[number]
+            self._revise(league_key, "corrections", made)
+
+    def remove_adjustment(self, league_key: str, position: int) -> None:
+        """Remove the row at this position in the `adjustments` table."""
+        with self._tables(league_key, "IMMEDIATE") as stored:
+            stored.remove_row("adjustments", position)
+
+    def links(self, league_key: str) -> list[Link]:
+        """The operator's franchise links. A later one beats an earlier, and all the shipped."""
+        return self._database.document(league_key, "links", list[Link], [])
+
+    def set_links(self, league_key: str, links: list[Link]) -> None:
+        with self.transaction():
+            if links != self.links(league_key):
+                self._revise(league_key, "links", links)
+
+    def _revise(self, league_key: str, name: str, value: object) -> None:
+        self._database.put_document(league_key, name, value)
+        self._database.advance(league_key, "revision")
+
+    def fetch_status(self, league_key: str) -> FetchStatus:
+        return self._database.document(league_key, "fetch_status", FetchStatus, FetchStatus())
+
+    def fetch_ledger(self, league_key: str, empty: Value) -> Value:
+        """What the feeds noted at their last fetch, as the type of `empty`."""
+        return self._database.document(league_key, "fetch_ledger", type(empty), empty)
+
+    def record_fetch(self, league_key: str, status: FetchStatus, ledger: object) -> None:
+        with self.transaction():
+            self._database.put_document(league_key, "fetch_status", status)
+            self._database.put_document(league_key, "fetch_ledger", ledger)

@@ -1,0 +1,76 @@
+"""The track record: each game's forecast as it last stood before tip-off."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import pandas as pd
+
+from hoopcast.eastern import EARLIEST_TIP, EASTERN
+from hoopcast.store.database import Database
+from hoopcast.store.franchises import relink
+from hoopcast.store.matching import match_games
+from hoopcast.store.records import Link
+from model.tables import GAMES
+
+FORECAST = ["model", "home_win_prob", "home_margin", "total"]
+COLUMNS = ["game_key", "season", "home_id", "away_id", *FORECAST]
+
+# An unchanged forecast keeps the time at which it was first published.
+UPSERT = f"""
+    INSERT INTO published VALUES (?, {", ".join("?" * len(COLUMNS))}, ?)
+    ON CONFLICT (league, game_key) DO UPDATE
+    SET ({", ".join(COLUMNS)}, published_at) = (excluded.{", excluded.".join(COLUMNS)},
+        excluded.published_at)
+    WHERE ({", ".join(COLUMNS)}) IS NOT (excluded.{", excluded.".join(COLUMNS)})
+        AND excluded.published_at >= published_at
+"""
+
+
+def tip_offs(games: pd.DataFrame, unset: pd.Timedelta | None = None) -> "pd.Series[pd.Timestamp]":
+    """Each game's tip time. Without one, `unset` into its Eastern day: by default noon."""
+    assumed = (games.date + (unset or EARLIEST_TIP)).dt.tz_localize(EASTERN).dt.tz_convert(UTC)
+    return games.tip_time.fillna(assumed)
+
+
+def publish(
+    database: Database, league_key: str, forecasts: pd.DataFrame, games: pd.DataFrame, now: datetime
+) -> None:
+    """Write the forecasts of those stored `games` that have yet to tip off."""
+    offered = GAMES.conform(forecasts)
+    position = match_games(offered, games)
+    found = position >= 0
+    matched = games.iloc[position[found]]
+    in_time = (
+        (matched.status == "scheduled").to_numpy()
+        & (tip_offs(matched) > now).to_numpy()
+        & (tip_offs(offered[found]) > now).to_numpy()
+    )
+    rows = forecasts[found].assign(game_key=matched.game_key.to_numpy())[in_time]
+    stamp = now.astimezone(UTC).isoformat(timespec="seconds")
+    values = rows.reindex(columns=COLUMNS).astype(object).itertuples(index=False)
+    database.sql.executemany(UPSERT, ((league_key, *row, stamp) for row in values))
+
+
+def published(
+    database: Database, league_key: str, games: pd.DataFrame, links: Sequence[Link]
+) -> pd.DataFrame:
+    """The kept forecasts, each beside its game and turned to the side that is now home."""
+    types = dict.fromkeys(COLUMNS[:4], "int64") | dict.fromkeys(FORECAST[1:], "float64")
+    kept = pd.read_sql(
+        f"SELECT {', '.join(COLUMNS)}, published_at FROM published WHERE league = ?",
+        database.sql,
+        params=(league_key,),
+    ).astype(types | {"model": "str"})
+    kept = relink(kept, links).drop(columns="season")
+    rows = games.merge(kept, on="game_key", suffixes=("", "_then"))
+    same = (rows.home_id == rows.home_id_then) & (rows.away_id == rows.away_id_then)
+    turned = (rows.home_id == rows.away_id_then) & (rows.away_id == rows.home_id_then)
+    rows = rows.assign(
+        home_win_prob=rows.home_win_prob.mask(turned, 1 - rows.home_win_prob),
+        home_margin=rows.home_margin.mask(turned, -rows.home_margin),
+        published_at=pd.to_datetime(rows.published_at, utc=True).astype("datetime64[s, UTC]"),
+    )
+    # A game that was brought forward unnoticed may have begun before its forecast was made.
+    in_time = rows.published_at < tip_offs(rows, unset=pd.Timedelta(days=1))
+    shown = rows.loc[(same | turned) & in_time, [*GAMES.columns, *FORECAST, "published_at"]]
+    return shown.sort_values(["date", "tip_time", "home_id"], ignore_index=True)
