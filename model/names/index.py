@@ -8,14 +8,10 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Protocol
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from model.names.spelling import Words, key_of, shortens, without_university, words_of
+from model.names.spelling import Words, key_of, near_misses, shortens, without_university, words_of
 
 LONGEST_TEXT = 200  # Characters. Nothing longer is a name or a matchup.
 SHORTEST_STEM = 3  # Letters that may stand for a whole word, as "Vil" for Villanova.
-TYPO_LENGTHS = (4, 9)  # Names of these lengths may hold one slip, and two.
 
 _RANK = re.compile(
     r"^\s*(?:#|no\.? ?)\d{1,2}\s|\(\d{1,2}\)", re.IGNORECASE
@@ -146,18 +142,8 @@ class NameIndex:
         return [team for label, team in self.labels if label.startswith(stem)]
 
     def _mistyped(self, words: Words) -> list[int]:
-        """The nearest names. The first letter must be right, or Western would pass for Eastern.
-
-        An extra word is no slip either: Northwestern (IA) is not Northwestern.
-        """
-        key, but_last = "".join(words), "".join(words[:-1])
-        slips = sum(len(key) >= length for length in TYPO_LENGTHS)
-        near = process.extract(
-            key, list(self._typo_targets), scorer=OSA.distance, score_cutoff=slips, limit=None
-        )
-        fits = [(name, slip) for name, slip, _ in near if name[0] == key[0] and name != but_last]
-        nearest = [name for name, distance in fits if distance == fits[0][1]]
-        return [team for name in nearest for team in self._typo_targets[name]]
+        targets = self._typo_targets
+        return [team for key in near_misses(words, list(targets)) for team in targets[key]]
 
     @cached_property
     def labels(self) -> list[tuple[str, int]]:
@@ -172,10 +158,10 @@ class NameIndex:
 
 
 def _spellings(team: Named) -> set[Words]:
-    """A team's name and aliases, each also without its qualifier, and its city."""
+    """A team's name and aliases, the aliases also without a qualifier, and its city."""
     texts = {team.name, *team.aliases}
     # Miami (OH) is as much "Miami" as the Hurricanes are.
-    texts |= {text.partition("(")[0] for text in texts}
+    texts |= {text.partition("(")[0] for text in team.aliases}
     if team.nickname and key_of(team.name).endswith(key_of(team.nickname)):
         texts.add(team.name.removesuffix(team.nickname))
     return {words_of(text) for text in texts}

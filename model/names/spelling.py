@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 Words = tuple[str, ...]
 
 FILLERS = frozenset({"the", "of", "and", "lady"})
@@ -14,6 +17,7 @@ SYNONYMS = {
 }
 COMPASS = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
 LONGEST_CONTRACTION = 4  # Letters.
+TYPO_LENGTHS = (4, 9)  # Names of these lengths may hold one slip, and two.
 
 _UNWRITTEN = re.compile("['`\u2018\u2019\u02bb\u02bc\u0300-\u036f]")  # Apostrophes and accents.
 _LETTER_PAIR = re.compile(r"\ba(?:\s*&\s*|\s+and\s+|[\s-])([mt])\b")  # A&M and A&T.
@@ -41,6 +45,19 @@ def key_of(text: str) -> str:
 def without_university(words: Words) -> Words:
     """The word "College" stays: Cornell College and Colorado College are other schools."""
     return tuple(word for word in words if word != "university")
+
+
+def near_misses(words: Words, keys: list[str]) -> list[str]:
+    """The keys that are fewest slips of the finger from `words`.
+
+    The first letter must be right, or Western would pass for Eastern. An extra word is no slip
+    either: Northwestern (IA) is not Northwestern.
+    """
+    typed, but_last = "".join(words), "".join(words[:-1])
+    allowed = sum(len(typed) >= length for length in TYPO_LENGTHS)
+    near = process.extract(typed, keys, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+    fits = [(key, slips) for key, slips, _ in near if key[:1] == typed[:1] and key != but_last]
+    return [key for key, slips in fits if slips == fits[0][1]]
 
 
 def shortens(short: Words, full: Words, contracted: bool) -> bool:

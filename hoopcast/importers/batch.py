@@ -1,0 +1,136 @@
+"""One import: every file is read and checked, and only then is anything saved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from hoopcast.feeds.sportsdataverse import to_tables
+from hoopcast.importers import games, kaggle, listings
+from hoopcast.importers.files import UnrecognisedError, files_in, read_sheets
+from hoopcast.importers.headers import Layout
+from hoopcast.importers.identities import Identifier
+from hoopcast.importers.membership import Membership
+from hoopcast.importers.options import Options
+from hoopcast.importers.sheet import Sheet
+from hoopcast.progress import with_progress
+from hoopcast.store import Source, Store
+from model.errors import UserError
+from model.leagues import League
+
+Tables = dict[str, pd.DataFrame]
+
+# Teams come first, as the other sheets may name them.
+READING_ORDER = (
+    *(Layout.TEAMS, Layout.GAMES, Layout.TEAM_GAMES),
+    *(Layout.PLAYERS, Layout.RECRUITS, Layout.TOURNAMENT_SEEDS),
+)
+GAME_READERS = {Layout.GAMES: games.read_games, Layout.TEAM_GAMES: games.read_team_games}
+LIST_READERS = {
+    Layout.TEAMS: listings.read_teams,
+    Layout.PLAYERS: listings.read_players,
+    Layout.RECRUITS: listings.read_recruits,
+    Layout.TOURNAMENT_SEEDS: listings.read_seeds,
+}
+
+
+@dataclass
+class Report:
+    # By table name, the rows added, updated, unchanged and removed.
+    counts: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    notes: list[str] = field(default_factory=list)  # What the user may want to check.
+
+
+def import_files(paths: Sequence[Path], league: League, store: Store, options: Options) -> Report:
+    """Load files and folders into the store, all of them or, after a UserError, none."""
+    report = Report()
+    sheets = _open(paths, league, report.notes)
+    teams = Identifier(_known_teams(league, store), options, report.notes)
+    releases = [sheet for sheet in sheets if sheet.layout is Layout.RELEASE]
+    # A release's schedule is a season as it stood on one day, so each is merged by itself.
+    batches = [_release(sheet, league) for sheet in releases]
+    batches.append(_own_tables(sheets, league, store, teams))
+    if not any(len(table) for batch in batches for table in batch.values()):
+        raise UserError(f"There are no rows to import in {', '.join(map(str, paths))}.")
+    with store.transaction():
+        for batch in with_progress([batch for batch in batches if batch], "Saving"):
+            changes = store.save(league.key, batch, Source.FILE)
+            for name, counts in changes.tables.items():
+                report.counts[name].update(asdict(counts))
+            if changes.disputed:
+                report.notes.append(
+                    f"The feeds have another score for {len(changes.disputed):,} of these games, "
+                    f"first on {min(changes.disputed)}. Theirs stand; see `hoopcast correct`."
+                )
+    return report
+
+
+def _open(paths: Sequence[Path], league: League, notes: list[str]) -> list[Sheet]:
+    """Read each file once. In a folder, files that are not for this league are passed over."""
+    found = {file: path for path in paths for file in (files_in(path) if path.is_dir() else [path])}
+    sheets: list[Sheet] = []
+    skipped = [] if found else [f"There is no CSV, Excel or Parquet file directly in {paths[0]}."]
+    for file in with_progress(list(found), "Reading"):
+        in_folder = found[file] != file
+        try:
+            read = read_sheets(file, notes)
+        except UnrecognisedError as error:
+            if not in_folder:
+                raise
+            skipped.append(str(error))
+            continue
+        if in_folder and read[0].layout.kaggle and kaggle.for_other_league(file, league.key):
+            skipped.append(f"{file} is not for {league.key}.")
+        else:
+            sheets += read
+    if not sheets:
+        raise UserError("\n".join(skipped))
+    notes += [f"Skipped: {reason}" for reason in skipped]
+    return sheets
+
+
+def _known_teams(league: League, store: Store) -> Membership:
+    members = Membership(league.key)
+    stored = store.table(league.key, "games")
+    for side in games.SIDES:
+        members.add_rows(
+            pd.DataFrame({"team_id": stored[f"{side}_id"], "name": stored[f"{side}_name"]})
+        )
+    members.add_rows(store.table(league.key, "teams"))
+    return members
+
+
+def _release(sheet: Sheet, league: League) -> Tables:
+    try:
+        return to_tables(sheet.cells, league.key)
+    except UserError as error:
+        raise UserError(f"{sheet.origin}: {error}") from error
+
+
+def _own_tables(sheets: list[Sheet], league: League, store: Store, teams: Identifier) -> Tables:
+    """The tables of every sheet but SportsDataverse's, joined by name."""
+    # With no directory, list of teams or earlier file, the games say who is in the league.
+    founding = not teams.members.teams and all(sheet.layout != Layout.TEAMS for sheet in sheets)
+    ordered = [sheet for layout in READING_ORDER for sheet in sheets if sheet.layout is layout]
+    parts = []
+    for sheet in with_progress(ordered, "Checking") if ordered else ():
+        if sheet.layout in GAME_READERS:
+            parts.append(("games", GAME_READERS[sheet.layout](sheet, league, teams, founding)))
+        else:
+            parts.append((sheet.layout.name.lower(), LIST_READERS[sheet.layout](sheet, teams)))
+    if from_kaggle := [sheet for sheet in sheets if sheet.layout.kaggle]:
+        parts += kaggle.read_kaggle(from_kaggle, league.key, teams)
+    tables = _joined(parts)
+    if "teams" in tables:
+        played = tables["games"] if "games" in tables else store.table(league.key, "games")
+        tables["teams"] = listings.spread_over_seasons(tables["teams"], set(played.season))
+    return tables
+
+
+def _joined(parts: Iterable[tuple[str, pd.DataFrame]]) -> Tables:
+    by_name = defaultdict(list)
+    for name, frame in parts:
+        by_name[name].append(frame)
+    return {name: pd.concat(frames, ignore_index=True) for name, frames in by_name.items()}

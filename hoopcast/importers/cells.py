@@ -1,0 +1,114 @@
+"""Parsers for single cells. Each ValueError finishes a sentence that begins with the cell."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from model.tables import GAME_TYPES, STATUSES
+
+SEASONS = range(1891, 2101)  # From the year the game was invented.
+HIGHEST_SCORE = 300  # Above any real score, and below most slips of the finger.
+HIGHEST_ID = 2**31 - 1
+MOST_OVERTIMES = 20
+
+
+def number(text: str) -> float:
+    """A number, with a decimal point or comma. No figure here needs a thousands separator."""
+    try:
+        value = float(text.replace(",", ".").replace("−", "-").removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise ValueError("is not a number.")
+    return value
+
+
+def positive(text: str) -> float:
+    if (value := number(text)) <= 0:
+        raise ValueError("is not above zero.")
+    return value
+
+
+@dataclass(frozen=True)
+class Whole:
+    """Whole numbers in a range. Spreadsheets may have written 70 as 70.0."""
+
+    lowest: int
+    highest: int
+
+    def __call__(self, text: str) -> int:
+        found = re.fullmatch(r"\+?(\d+)(?:[.,]0{1,2})?", text)
+        if not found or not self.lowest <= int(found[1]) <= self.highest:
+            raise ValueError(f"is not a whole number from {self.lowest} to {self.highest}.")
+        return int(found[1])
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few values, each with its other spellings."""
+
+    spellings: Mapping[object, str]
+    expected: str
+
+    def __call__(self, text: str) -> object:
+        word = re.sub(r"[.,]0+$|[\s_.-]", "", text.casefold())
+        for value, others in self.spellings.items():
+            if word in (str(value).casefold().replace("_", ""), *others.split()):
+                return value
+        raise ValueError(f"is not one of {self.expected}.")
+
+
+score = Whole(0, HIGHEST_SCORE)
+identifier = Whole(1, HIGHEST_ID)
+flag = Choice({True: "1 yes y t x neutral", False: "0 no n f"}, "1 or 0, yes or no, true or false")
+location = Choice({"home": "h vs", "away": "a v visitor road @ at", "neutral": "n"}, "H, A or N")
+game_type = Choice(
+    dict.fromkeys(GAME_TYPES, "")
+    | {
+        "regular": "regularseason reg",
+        "playoff": "playoffs",
+        "conf_tournament": "conferencetournament",
+        "ncaa_tournament": "ncaa",
+        "exhibition": "preseason friendly scrimmage",
+    },
+    ", ".join(GAME_TYPES),
+)
+status = Choice(
+    dict.fromkeys(STATUSES, "")
+    | {
+        "final": "f ft played completed finished final/ot final/2ot final/3ot",
+        "scheduled": "upcoming",
+        "postponed": "ppd",
+        "cancelled": "canceled",
+    },
+    ", ".join(STATUSES),
+)
+region = Choice(dict.fromkeys("WXYZ", ""), "W, X, Y or Z, where W meets X in a semifinal")
+
+
+def season(text: str) -> int:
+    """The year in which a season ends, from 2026 or 2025-26."""
+    span = re.fullmatch(r"(\d{4}) ?[-–/] ?(?:\d\d)?(\d\d)", text)
+    if span and (int(span[1]) + 1) % 100 == int(span[2]):
+        text = str(int(span[1]) + 1)
+    return Whole(SEASONS[0], SEASONS[-1])(text)
+
+
+def overtimes(text: str) -> int:
+    """A count, from 2, "2OT", "OT" or a flag."""
+    word = re.sub(r"[\s()]", "", text.casefold())
+    if word in ("ot", "yes", "y", "true", "no", "n", "false"):
+        return int(word in ("ot", "yes", "y", "true"))
+    return Whole(0, MOST_OVERTIMES)(word.removesuffix("ot").removeprefix("ot"))
+
+
+def rank(text: str) -> float:
+    """A recruit's rank. Some lists append its last move, as in "22-1"."""
+    return number(re.sub(r"(?<=\d)[-+]\d+$", "", text))
+
+
+def color(text: str) -> str:
+    if not re.fullmatch(r"#?[0-9a-fA-F]{6}", text):
+        raise ValueError("is not six hex digits, such as 00356b.")
+    return text.removeprefix("#").lower()

@@ -1,0 +1,191 @@
+"""The team in each cell of a sheet, from its id, its name or both."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NoReturn
+
+import pandas as pd
+
+from hoopcast.importers import cells
+from hoopcast.importers.membership import Member, Membership
+from hoopcast.importers.options import Options
+from hoopcast.importers.sheet import Column, Sheet
+from model.errors import UserError
+from model.names import Exactness
+from model.tables import OUTSIDER
+
+MOST_NAMES = 5_000  # In one sheet of names. Division I has 365 teams and meets about 1,100 others.
+NAMES_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Side:
+    """One column of teams: ids, with `OUTSIDER` for a team outside the league, and names."""
+
+    ids: Column
+    names: Column
+
+
+@dataclass(frozen=True)
+class Identifier:
+    members: Membership
+    options: Options
+    notes: list[str]
+
+    def sides(
+        self,
+        sheet: Sheet,
+        columns: Sequence[tuple[str, str]],
+        seasons: Column,
+        founding: bool = False,
+        *,
+        as_members: bool = False,
+        outside: "Column | None" = None,
+    ) -> list[Side]:
+        """Identify the teams in pairs of an id column and a name column.
+
+        Unknown names are new members if the sheet is `founding`. A sheet that lists its teams
+        `as_members` overrules the directory's seasons, and its names are no slips of each other.
+        `outside` marks the rows in which the sheet says that the last side is no member.
+        """
+        mentions = pd.concat(
+            [_mentions(sheet, *pair).assign(season=seasons) for pair in columns],
+            keys=range(len(columns)),
+        )
+        if outside is not None:
+            last = mentions.index.get_level_values(0) == len(columns) - 1
+            mentions.loc[last, "by_name"] &= ~outside.to_numpy()
+        # Each distinct mention is settled once, under the first line on which it appears.
+        keys = ["team_id", "name", "by_name", "season"]
+        mentions = mentions.assign(line=mentions.index.get_level_values(1))
+        groups = mentions.groupby(keys, dropna=False, sort=False)
+        distinct = groups.line.agg(line="min", uses="size").reset_index()
+        ids = distinct.team_id.fillna(OUTSIDER).astype("int64")
+        self._check_ids(sheet, distinct[distinct.team_id.notna()], founding)
+        named = distinct[distinct.by_name]
+        ids.update(pd.Series(self._by_name(sheet, named, founding, as_members), named.index, int))
+        own_names = ids.map({team: known.name for team, known in self.members.teams.items()})
+        names = distinct.name.mask(distinct.by_name & (ids != OUTSIDER)).fillna(own_names)
+        settled = pd.DataFrame({"ids": ids, "names": names}).take(groups.ngroup().to_numpy())
+        rows, count = sheet.cells.index, len(sheet.cells)
+        parts = (settled.iloc[at * count : (at + 1) * count] for at in range(len(columns)))
+        return [Side(part.ids.set_axis(rows), part.names.set_axis(rows)) for part in parts]
+
+    def _check_ids(self, sheet: Sheet, given: pd.DataFrame, founding: bool) -> None:
+        """Refuse an id that belongs to no team, or to another team than the name beside it."""
+        members = self.members
+        pairs = given.sort_values("line").drop_duplicates(["team_id", "name"])
+        for team_id, name, line in zip(
+            pairs.team_id.astype(int), pairs.name, pairs.line, strict=True
+        ):
+            where, named = f"{sheet.origin}, line {line}", isinstance(name, str)
+            fits = members.candidates(name, Exactness.NAME) if named else ()
+            if fits and team_id not in fits:
+                raise UserError(
+                    f"{where}: {name!r} has the id {fits[0]}, not {team_id}. "
+                    "Correct it, or remove the id columns to go by names."
+                )
+            if team_id not in members.teams:
+                if not named and (members.listed or not founding):
+                    raise UserError(f"{where}: no team has the id {team_id}. Add its name.")
+                members.add(Member(team_id, name if named else f"Team {team_id}"))
+                if members.listed:
+                    self.notes.append(f"{where}: {name!r} ({team_id}) is a new member.")
+
+    def _by_name(
+        self, sheet: Sheet, named: pd.DataFrame, founding: bool, as_members: bool
+    ) -> list[int]:
+        members = self.members
+        uses = Counter[str](named.groupby("name").uses.sum().to_dict())
+        if len(uses) > MOST_NAMES:
+            raise UserError(f"{sheet.origin} is over the limit of {MOST_NAMES:,} team names.")
+        lines = named.groupby("name").line.min()
+        fits = {name: members.candidates(name) for name in uses}
+        self._note_shortened(sheet, [name for name in fits if len(fits[name]) == 1])
+        unknown = [name for name, _ in uses.most_common() if not fits[name]]
+        fits |= self._admit(
+            sheet, unknown, Counter(list(uses)) if as_members else uses, lines, founding
+        )
+        clear = {teams[0] for teams in fits.values() if len(teams) == 1}
+        ids, lapsed = [], set()
+        for name, season, line in zip(named.name, named.season, named.line, strict=True):
+            teams = members.playing(fits[name], season)
+            teams = members.settle(name, teams or (fits[name] if as_members else ()), clear)
+            if len(teams) > 1:
+                choices = " or ".join(repr(members.label(team)) for team in teams[:NAMES_SHOWN])
+                raise UserError(
+                    f"{sheet.origin}, line {line}: {name!r} is ambiguous. Write {choices}."
+                )
+            if fits[name] and not teams:
+                lapsed.add(name)
+            ids.append(teams[0] if teams else OUTSIDER)
+        self._note(sheet, "outside the league in some seasons", sorted(lapsed))
+        return ids
+
+    def _admit(
+        self, sheet: Sheet, unknown: list[str], uses: Counter[str], lines: Column, founding: bool
+    ) -> dict[str, tuple[int, ...]]:
+        """Make unknown names members or outsiders where that is allowed, and refuse the rest."""
+        members, asked = self.members, self.options.accept_new_teams
+        admitted, refused = {}, []
+        for name in unknown:
+            if same := members.candidates(name) if founding or asked else ():
+                admitted[name] = same
+            elif asked or (founding and not members.lookalike(name, uses)):
+                admitted[name] = (members.found(name),)
+            else:
+                refused.append(name)
+        if refused and not self.options.accept_outsiders:
+            self._refuse_unknown(sheet, lines[refused].sort_values())
+        self._note(sheet, "new members", list(admitted))
+        likely = {name for name in refused if members.resolver.match(name).team_ids}
+        self._note(sheet, "taken as outsiders", [name for name in refused if name not in likely])
+        self.notes.extend(
+            f"{sheet.origin}, line {lines[name]}: {name!r} is taken as an outsider, "
+            f"but check it: {self._suggestion(name)}"
+            for name in sorted(likely)
+        )
+        return admitted
+
+    def _refuse_unknown(self, sheet: Sheet, lines: Column) -> NoReturn:
+        listing = [
+            f"  line {line}: {name!r} {self._suggestion(str(name))}".rstrip()
+            for name, line in lines.head(NAMES_SHOWN).items()
+        ]
+        if len(lines) > NAMES_SHOWN:
+            listing.append(f"  and {len(lines) - NAMES_SHOWN:,} more")
+        raise UserError(
+            "\n".join([f"{sheet.origin} has unknown teams:", *listing])
+            + "\nCorrect the spelling, or add --accept-outsiders if they are from outside the "
+            "league, or --accept-new-teams if they have joined it."
+        )
+
+    def _suggestion(self, name: str) -> str:
+        labels = [self.members.label(team) for team in self.members.resolver.suggest(name, 3)]
+        return f"(did you mean {' or '.join(labels)}?)" if labels else ""
+
+    def _note_shortened(self, sheet: Sheet, names: list[str]) -> None:
+        matches = {name: self.members.resolver.match(name) for name in names}
+        readings = [
+            f"{name} as {self.members.teams[match.team_ids[0]].name}"
+            for name, match in matches.items()
+            if match.exactness is Exactness.SHORTENED
+        ]
+        self._note(sheet, "read", readings)
+
+    def _note(self, sheet: Sheet, what: str, names: list[str]) -> None:
+        if names:
+            more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
+            self.notes.append(f"{sheet.origin}: {what}: {', '.join(names[:NAMES_SHOWN])}{more}.")
+
+
+def _mentions(sheet: Sheet, id_column: str, name_column: str) -> pd.DataFrame:
+    """Each row's id and name, and whether the name must do. Beside a blank id, it need not."""
+    names = sheet.text(name_column)
+    has_ids = sheet.has(id_column)
+    if not has_ids and sheet.has(name_column) and names.dropna().str.isdecimal().all():
+        id_column, has_ids, names = name_column, True, names.mask(names.notna())
+    ids = sheet.read(id_column, cells.identifier).astype("float64")
+    sheet.refuse(ids.isna() & names.isna(), f"{name_column} and {id_column} are empty.")
+    return pd.DataFrame({"team_id": ids, "name": names, "by_name": not has_ids})
