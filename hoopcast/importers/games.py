@@ -7,7 +7,7 @@ import pandas as pd
 from hoopcast.importers import cells
 from hoopcast.importers.dates import read_days, read_tip_times
 from hoopcast.importers.identities import Identifier
-from hoopcast.importers.sheet import Column, Sheet
+from hoopcast.importers.sheet import Column, Parser, Sheet
 from hoopcast.store.matching import PLAYED, SCORE, TEAMS, identities
 from hoopcast.store.sides import swap_sides
 from model.errors import UserError
@@ -18,7 +18,7 @@ SIDES = ("home", "away")
 SCORES = ["home_score", "away_score"]
 MEETING = ["day", *TEAMS]
 UNDECIDED = ["TBD", "TBA"]
-DETAILS = {
+DETAILS: dict[str, Parser] = {
     "overtimes": cells.overtimes,
     "game_type": cells.game_type,
     "conference_game": cells.flag,
@@ -83,7 +83,7 @@ def _rows(sheet: Sheet, league: League, teams: Identifier, founding: bool) -> pd
     ).join(_outcomes(sheet))
     # Benz's D1 counts the Division I teams in the game.
     members = sheet.read("d1", str)
-    outside = (members == "1") & (members == "2").any()
+    outside = (members == "1") & bool((members == "2").any())
     columns = [(f"{side}_id", f"{side}_name") for side in SIDES]
     home, away = teams.sides(sheet, columns, games.season, founding, outside=outside)
     sheet.refuse(
@@ -123,7 +123,7 @@ def _check_unread_columns(sheet: Sheet, notes: list[str]) -> None:
 def _seasons(sheet: Sheet, days: Column, league: League, fixed_calendar: bool) -> Column:
     """The sheet's seasons, or the dates'. A league of the user's own may run late or early."""
     by_date = days.map({day: league.season_of(day) for day in days.unique()}).astype("int64")
-    seasons = sheet.read("season", cells.season).astype("float64").fillna(by_date).astype("int64")
+    seasons = sheet.read("season", cells.season).astype("float64").combine_first(by_date).astype("int64")
     sheet.refuse(
         (seasons - by_date).abs() > (0 if fixed_calendar else 1),
         lambda line: (
@@ -192,4 +192,4 @@ def _check_repeats(sheet: Sheet, games: pd.DataFrame, teams: Identifier) -> None
 def _twin(rows: pd.DataFrame, line: int) -> int:
     """Another line with the same teams on the same day."""
     same = (rows[MEETING] == rows.loc[[line], MEETING].to_numpy()).all(axis=1)
-    return int(rows.index[same].drop(line)[0])
+    return int(rows.index[same].drop([line])[0])

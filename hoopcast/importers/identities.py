@@ -97,7 +97,7 @@ class Identifier:
         self, sheet: Sheet, named: pd.DataFrame, founding: bool, as_members: bool
     ) -> list[int]:
         members = self.members
-        uses = Counter[str](named.groupby("name").uses.sum().to_dict())
+        uses = Counter({str(name): n for name, n in named.groupby("name").uses.sum().items()})
         if len(uses) > MOST_NAMES:
             raise UserError(f"{sheet.origin} is over the limit of {MOST_NAMES:,} team names.")
         lines = named.groupby("name").line.min()

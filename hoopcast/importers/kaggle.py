@@ -1,7 +1,7 @@
 """Kaggle's March Mania files, whose teams are found by name and whose days are numbered."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from hoopcast.importers import cells
 from hoopcast.importers.dates import read_days
 from hoopcast.importers.headers import Layout
 from hoopcast.importers.identities import Identifier
-from hoopcast.importers.sheet import Column, Sheet
+from hoopcast.importers.sheet import Column, Parser, Sheet
 from hoopcast.store.sides import swap_sides
 from model.errors import UserError
 from model.tables import GAMES, OUTSIDER, SEEDS, TEAMS
@@ -115,7 +115,7 @@ class _Folder:
         return SEEDS.conform(rows[rows.team_id != OUTSIDER])
 
     def games(self, sheet: Sheet, day_zero: Column, tournaments: list[Sheet]) -> pd.DataFrame:
-        def column(name: str, parse: Callable[[str], object]) -> Column:
+        def column(name: str, parse: Parser) -> Column:
             return sheet.read(name, parse, required=True)
 
         seasons, day_number = _seasons(sheet), column("DayNum", DAY_NUMBER).astype("int64")

@@ -25,7 +25,7 @@ def read_teams(sheet: Sheet, teams: Identifier) -> pd.DataFrame:
     founding = not teams.members.listed
     (side,) = teams.sides(sheet, TEAM_COLUMNS, seasons, founding, as_members=True)
     written = sheet.text("conference")
-    keys = written.map(lambda text: _conference_key(text, not founding), na_action="ignore")
+    keys = sheet.read("conference", lambda text: _conference_key(text, not founding))
     known = keys.isin(conferences()) & (not founding)
     rows = pd.DataFrame(
         {
@@ -33,7 +33,7 @@ def read_teams(sheet: Sheet, teams: Identifier) -> pd.DataFrame:
             "team_id": side.ids,
             "name": side.names,
             "conference": keys,
-            "conference_name": sheet.text("conference_name").fillna(written.mask(known)),
+            "conference_name": sheet.text("conference_name").fillna(written.mask(known | keys.isna())),
             "nickname": sheet.text("nickname"),
             "abbreviation": sheet.text("abbreviation"),
             "color": sheet.read("color", cells.color),
