@@ -16,11 +16,26 @@ class SiteSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
 
 
+Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[!-~]+\Z")]
+
+
+class FeedSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    espn: Address = "https://site.api.espn.com"
+    sportsdataverse: Address = (
+        "https://github.com/sportsdataverse/sportsdataverse-data/releases/download"
+    )
+    contact_url: Address | None = None  # Goes in the user agent, for the feeds' owners.
+    seasons: Annotated[int, msgspec.Meta(ge=2)] = 8  # Of college schedules, and of all box scores.
+    pause_seconds: Annotated[float, msgspec.Meta(ge=0, le=60)] = 1  # From one request to the next.
+    timeout_seconds: Annotated[float, msgspec.Meta(gt=0, le=600)] = 15
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     leagues: list[str] | None = None  # None means all of them.
     default_league: str | None = None
     refresh_minutes: Annotated[float, msgspec.Meta(gt=0)] = 10
     site: SiteSettings = SiteSettings()
+    feeds: FeedSettings = FeedSettings()
 
 
 def read_settings(path: Path) -> Settings:

@@ -33,6 +33,7 @@ def _bracket(sides: pd.DataFrame) -> pd.DataFrame:
     met = sides.team_id.map(field.region).groupby(sides.espn_game_id).unique()
     semifinal = next((set(pair) for pair in met[sides.espn_game_id] if len(pair) == 2), None)
     if semifinal:
-        order = sorted(order, key=lambda name: (name in semifinal) != (order[0] in semifinal))
+        top_half = semifinal if order[0] in semifinal else set(order) - semifinal
+        order = sorted(order, key=lambda name: name not in top_half)
     letters = dict(zip(order, "WXYZ", strict=True))
     return SEEDS.conform(field.assign(region=field.region.map(letters)).reset_index())

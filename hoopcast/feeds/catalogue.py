@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+FIRST_RELEASE_SEASON = 2002
+COLLEGE_MONTHS = (11, 12, 1, 2, 3, 4)
+
 
 @dataclass(frozen=True)
 class Coverage:
@@ -11,57 +14,30 @@ class Coverage:
     espn_id: int  # As in a `uid` such as s:40~l:41~t:57.
     release_tag: str
     schedule_file: str
-    college: bool
     quarters_since: int  # The first season played in quarters, not halves.
-    fewest_teams: int  # No season in the feeds has fewer members.
+    college: bool = True
+    months: tuple[int, ...] = COLLEGE_MONTHS  # In which games are played.
+    fewest_teams: int = 300  # No season in the feeds has fewer members.
 
 
 COVERAGE = {
-    "wnba": Coverage("wnba", 59, "espn_wnba", "wnba_schedule", False, 2006, 12),
+    "wnba": Coverage(
+        "wnba", 59, "espn_wnba", "wnba_schedule", 2006,
+        college=False, months=(5, 6, 7, 8, 9, 10), fewest_teams=12,
+    ),
     "ncaam": Coverage(
-        "mens-college-basketball", 41, "espn_mens_college_basketball", "mbb_schedule",
-        True, 9999, 300,
+        "mens-college-basketball", 41, "espn_mens_college_basketball", "mbb_schedule", 9999
     ),
     "ncaaw": Coverage(
-        "womens-college-basketball", 54, "espn_womens_college_basketball", "wbb_schedule",
-        True, 2016, 300,
+        "womens-college-basketball", 54, "espn_womens_college_basketball", "wbb_schedule", 2016
     ),
 }  # fmt: skip
 
 # ESPN's conference ids, the same for men and women but for the Summit League.
 CONFERENCES = {
-    1: ("aec", "America East Conference"),
-    2: ("acc", "Atlantic Coast Conference"),
-    3: ("a_ten", "Atlantic 10 Conference"),
-    4: ("big_east", "Big East Conference"),
-    5: ("big_sky", "Big Sky Conference"),
-    6: ("big_south", "Big South Conference"),
-    7: ("big_ten", "Big Ten Conference"),
-    8: ("big_twelve", "Big 12 Conference"),
-    9: ("big_west", "Big West Conference"),
-    10: ("caa", "Coastal Athletic Association"),
-    11: ("cusa", "Conference USA"),
-    12: ("ivy", "Ivy League"),
-    13: ("maac", "Metro Atlantic Athletic Conference"),
-    14: ("mac", "Mid-American Conference"),
-    16: ("meac", "Mid-Eastern Athletic Conference"),
-    18: ("mvc", "Missouri Valley Conference"),
-    19: ("nec", "Northeast Conference"),
-    20: ("ovc", "Ohio Valley Conference"),
-    21: ("pac_twelve", "Pac-12 Conference"),
-    22: ("patriot", "Patriot League"),
-    23: ("sec", "Southeastern Conference"),
-    24: ("southern", "Southern Conference"),
-    25: ("southland", "Southland Conference"),
-    26: ("swac", "Southwestern Athletic Conference"),
-    27: ("sun_belt", "Sun Belt Conference"),
-    29: ("wcc", "West Coast Conference"),
-    30: ("wac", "Western Athletic Conference"),
-    43: ("ind", "Independent"),
-    44: ("mwc", "Mountain West Conference"),
-    45: ("horizon", "Horizon League"),
-    46: ("a_sun", "Atlantic Sun Conference"),
-    47: ("summit", "Summit League"),
-    49: ("summit", "Summit League"),
-    62: ("aac", "American Athletic Conference"),
-}
+    1: "aec", 2: "acc", 3: "a_ten", 4: "big_east", 5: "big_sky", 6: "big_south", 7: "big_ten",
+    8: "big_twelve", 9: "big_west", 10: "caa", 11: "cusa", 12: "ivy", 13: "maac", 14: "mac",
+    16: "meac", 18: "mvc", 19: "nec", 20: "ovc", 21: "pac_twelve", 22: "patriot", 23: "sec",
+    24: "southern", 25: "southland", 26: "swac", 27: "sun_belt", 29: "wcc", 30: "wac", 43: "ind",
+    44: "mwc", 45: "horizon", 46: "a_sun", 47: "summit", 49: "summit", 62: "aac",
+}  # fmt: skip

@@ -3,8 +3,6 @@
 ESPN's scoreboard is flattened to the same columns, so every trap of either feed is met here.
 """
 
-from collections.abc import Collection
-
 import numpy as np
 import pandas as pd
 
@@ -12,6 +10,7 @@ from hoopcast.eastern import EASTERN
 from hoopcast.feeds.bracket import announced_seeds
 from hoopcast.feeds.catalogue import CONFERENCES, Coverage
 from hoopcast.feeds.cells import Cells
+from model.directory import conferences
 from model.errors import UserError
 from model.tables import GAMES, OUTSIDER, TEAMS
 
@@ -43,21 +42,21 @@ GUEST_GAMES = 8  # A guest from outside the league never plays this many of its 
 
 
 def schedule_tables(
-    frame: pd.DataFrame, coverage: Coverage, members: Collection[tuple[int, int]] = ()
+    frame: pd.DataFrame, coverage: Coverage, members: pd.DataFrame | None = None
 ) -> dict[str, pd.DataFrame]:
     """Games, and `teams` and `tournament_seeds` for the seasons in which they are complete.
 
-    `members` are the (season, team id) pairs listed so far. Their seasons' lists may be added to.
+    `members` is the stored `teams` table. The lists of its seasons may be added to.
     """
+    members = TEAMS.conform(members)
     cells = Cells(frame)
     games = _games(cells, coverage)
     sides = pd.concat((_side(cells, games, side, coverage) for side in SIDES), ignore_index=True)
     sides = sides[sides.team_id > 0]  # ESPN's ids for a team to be decided are negative.
     counted = sides[~sides.game_type.isin(["allstar", "exhibition"])]
-    teams, complete = _teams(cells, counted, coverage, members)
-    inside = pd.MultiIndex.from_tuples(
-        [*members, *zip(teams.season, teams.team_id, strict=True)], names=["season", "team_id"]
-    )
+    teams, complete = _teams(counted, coverage, members)
+    teams = teams.assign(conference_name=_conference_names(cells, teams, members))
+    inside = _team_seasons(members).union(_team_seasons(teams))
     decided = (games.home_id > 0) & (games.away_id > 0) & (games.home_id != games.away_id)
     for side in SIDES:
         ids = games[f"{side}_id"]
@@ -179,10 +178,7 @@ def _college_kinds(cells: Cells, day: "pd.Series[pd.Timestamp]") -> pd.DataFrame
 
 
 def _conference_keys(ids: "pd.Series[float]") -> "pd.Series[str]":
-    keys = {
-        espn: CONFERENCES[espn][0] if espn in CONFERENCES else f"espn_{espn}"
-        for espn in ids.dropna().astype(int).unique()
-    }
+    keys = {espn: CONFERENCES.get(espn, f"espn_{espn}") for espn in ids.dropna().astype(int)}
     return ids.map(keys).astype("str")
 
 
@@ -202,7 +198,7 @@ def _side(cells: Cells, games: pd.DataFrame, side: str, coverage: Coverage) -> p
 
 
 def _teams(
-    cells: Cells, sides: pd.DataFrame, coverage: Coverage, members: Collection[tuple[int, int]]
+    sides: pd.DataFrame, coverage: Coverage, members: pd.DataFrame
 ) -> tuple[pd.DataFrame, set[int]]:
     """The league's teams among `sides`, and the seasons whose list they complete."""
     by_team = sides.sort_values("date", kind="stable").groupby(["season", "team_id"])
@@ -210,22 +206,26 @@ def _teams(
     if coverage.college:
         # A school outside Division I has no conference id.
         teams = teams[teams.conference_id.notna()]
-    by_season = teams.groupby("season").games
-    whole = by_season.transform("median") >= FULL_SCHEDULE_GAMES
-    listed = {season for season, _ in members}
-    vouched = teams.conference_id.isin(CONFERENCES) | pd.MultiIndex.from_frame(
-        teams[["season", "team_id"]]
-    ).isin(list(members))
-    unlisted_part = ~whole & ~teams.season.isin(listed)
-    teams = teams[vouched | (teams.games >= GUEST_GAMES) | unlisted_part]
-    sizes = teams.season[whole].value_counts()
-
-    names = {espn: name for espn, (_, name) in CONFERENCES.items()}
-    feed_names = cells.text("groups_name").groupby(cells.number("groups_id")).last().dropna()
-    conference = _conference_keys(teams.conference_id)
-    named = teams.conference_id.map(names | feed_names.to_dict()).astype("str")
-    unnamed = conference.str.replace("espn_", "Conference ")
-    return (
-        teams.assign(conference=conference, conference_name=named.fillna(unnamed)),
-        listed | set(sizes.index[sizes >= coverage.fewest_teams]),
+    whole = teams.groupby("season").games.transform("median") >= FULL_SCHEDULE_GAMES
+    # Few games mark a guest only in a whole season, or beside a list of the colleges that belong.
+    judged = whole | (coverage.college & teams.season.isin(members.season))
+    vouched = teams.conference_id.isin(CONFERENCES) | _team_seasons(teams).isin(
+        _team_seasons(members)
     )
+    teams = teams[vouched | (teams.games >= GUEST_GAMES) | ~judged]
+    sizes = teams.season[whole].value_counts()
+    complete = set(members.season) | set(sizes.index[sizes >= coverage.fewest_teams])
+    return teams.assign(conference=_conference_keys(teams.conference_id)), complete
+
+
+def _team_seasons(teams: pd.DataFrame) -> pd.MultiIndex:
+    return pd.MultiIndex.from_frame(teams[["season", "team_id"]])
+
+
+def _conference_names(cells: Cells, teams: pd.DataFrame, members: pd.DataFrame) -> "pd.Series[str]":
+    """The feed's name for each team's conference. Only games within a conference carry one."""
+    shipped = {key: conference.name for key, conference in conferences().items()}
+    stored = members.groupby("conference").conference_name.last().dropna()
+    given = cells.text("groups_name").groupby(_conference_keys(cells.number("groups_id"))).last()
+    names = teams.conference.map(shipped | stored.to_dict() | given.dropna().to_dict())
+    return names.astype("str").fillna(teams.conference.str.replace("espn_", "Conference "))

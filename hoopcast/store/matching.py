@@ -10,6 +10,7 @@ from model.arrays import Bools, Ints
 from model.tables import OUTSIDER
 
 PLAYED = ("final", "forfeit")
+PENDING = ("scheduled", "live")
 CALLED_OFF = ("postponed", "cancelled")
 GAME_LENGTH = pd.Timedelta(hours=2)
 

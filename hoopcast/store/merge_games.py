@@ -7,16 +7,17 @@ import numpy as np
 import pandas as pd
 
 from hoopcast.store.franchises import relink
-from hoopcast.store.matching import CALLED_OFF, PLAYED, match_games, repeats
+from hoopcast.store.matching import CALLED_OFF, PENDING, PLAYED, match_games, repeats
 from hoopcast.store.merge_rows import FULL_SHARE, differing
 from hoopcast.store.records import Counts, Link, Source
 from hoopcast.store.sides import reversed_sides, swap_sides
 from model.arrays import Bools
 from model.tables import GAMES
 
-PENDING = ("scheduled", "live")
 SCORES = ["home_score", "away_score"]
 DAY = pd.Timedelta(days=1)
+# Release files lose whole days. A day without this many fixtures is such a gap, not news.
+GAP_FIXTURES = 3
 
 
 class GameMerge:
@@ -115,9 +116,13 @@ class GameMerge:
         listed = pd.Series(stored.index.isin(self.old.index), stored.index)
         missing = stored.status.isin(PENDING) & ~listed
         if self.source == Source.SCOREBOARD:
-            return missing & stored.date.isin(pd.to_datetime(list(whole_days)))
+            # The Division I board is not known to list the lesser national tournaments.
+            covered = stored.date.isin(pd.to_datetime(list(whole_days)))
+            return missing & covered & (stored.game_type != "other_postseason")
         share = listed[~stored.status.isin(CALLED_OFF)].groupby(stored.season).mean()
         missing &= stored.season.isin(share.index[share >= FULL_SHARE])
+        gap = ~stored.date.isin(self.batch.date)
+        missing &= ~(gap & (missing.groupby(stored.date).transform("sum") >= GAP_FIXTURES))
         if self.source == Source.FILE:
             # A file of results says nothing about fixtures after its last day.
             missing &= stored.date < _last_day(self.batch, stored)

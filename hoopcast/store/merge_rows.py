@@ -66,7 +66,7 @@ def _indexed(name: str, rows: pd.DataFrame) -> pd.DataFrame:
         keys = keys.drop_duplicates().sort_values("rank", kind="stable")
         keys = keys.assign(namesake=keys.groupby(["season", "player"]).cumcount())
     keys = keys[list(KEYS[name].row)].drop_duplicates(keep="last")
-    return rows.loc[keys.index].set_axis(pd.MultiIndex.from_frame(keys, names=range(keys.shape[1])))
+    return rows.loc[keys.index].set_axis(pd.MultiIndex.from_frame(keys.add_prefix("key_")))
 
 
 def _new_wins(name: str, old: pd.DataFrame, new: pd.DataFrame) -> "pd.Series[bool]":

@@ -7,6 +7,8 @@ from typing import Literal
 
 import msgspec
 
+OPEN_ENDED = 9999  # A season later than any.
+
 
 class Source(IntEnum):
     """Where rows came from. Where two sources disagree, the higher one stands."""
@@ -59,7 +61,7 @@ class Link(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     team: int | str  # The feed's id, or a part of the team's name.
     franchise: int
     since: int = 0
-    through: int = 9999
+    through: int = OPEN_ENDED
 
 
 class Correction(msgspec.Struct, frozen=True):

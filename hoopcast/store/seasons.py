@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from hoopcast.store.database import Database
+from hoopcast.store.records import OPEN_ENDED
 from model.tables import BOX_TOTALS, TABLES, Table
 
 # The feeds deliver box totals apart from games, and in either order.
@@ -31,7 +32,7 @@ NO_SEASON = 0  # Where the rows of a table without seasons lie.
 def read_seasons(
     database: Database, league_key: str, name: str, seasons: Collection[int] | None = None
 ) -> pd.DataFrame:
-    first, last = (NO_SEASON, 9999) if seasons is None else (min(seasons), max(seasons))
+    first, last = (NO_SEASON, OPEN_ENDED) if seasons is None else (min(seasons), max(seasons))
     rows = database.sql.execute(
         "SELECT parquet FROM seasons WHERE league = ? AND name = ? AND season BETWEEN ? AND ? "
         "ORDER BY season",

@@ -1,0 +1,151 @@
+"""`hoopcast doctor`: a list of small checks, and the next step."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+import click
+
+from hoopcast.eastern import EASTERN, league_day
+from hoopcast.feeds.catalogue import COVERAGE
+from hoopcast.home import Home
+from hoopcast.store import FetchStatus, Store
+from model.errors import UserError
+
+OTHER_ESPN_HOST = "https://site.web.api.espn.com"
+LONGEST_SILENCE = timedelta(hours=26)  # Even the off-season has a fetch a day.
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A `note` is worth knowing but no fault. Only a `problem` makes the exit status 1."""
+
+    level: Literal["ok", "note", "problem"]
+    text: str
+    next_step: str | None = None
+
+
+@dataclass(frozen=True)
+class Patient:
+    home: Home
+    now: datetime
+    offline: bool
+
+
+def check_settings(patient: Patient) -> Iterator[Finding]:
+    home = patient.home
+    followed = ", ".join(league.key for league in home.leagues)
+    if home.settings.default_league:
+        home.league(home.settings.default_league)
+    yield Finding("ok", f"Settings: following {followed}, with data in {home.path}.")
+
+
+def check_feeds(patient: Patient) -> Iterator[Finding]:
+    """One real request to each feed."""
+    from hoopcast.feeds.client import Client, FeedError
+    from hoopcast.feeds.espn import read_board
+    from hoopcast.feeds.release_files import ReleaseFile
+
+    league = next((league for league in patient.home.leagues if league.key in COVERAGE), None)
+    if patient.offline or league is None:
+        yield Finding("note", "Feeds: not tried.")
+        return
+    settings, coverage = patient.home.settings.feeds, COVERAGE[league.key]
+    today = league_day(patient.now)
+    try:
+        with Client(settings.espn, settings) as client:
+            read_board(client, coverage, today)
+        yield Finding("ok", "ESPN answers.")
+    except FeedError as error:
+        step = (
+            f'Check the network, or try espn = "{OTHER_ESPN_HOST}" under [feeds] in the settings.'
+        )
+        yield Finding("problem", f"ESPN {error}.", step)
+    try:
+        with Client(settings.sportsdataverse, settings) as client:
+            file = ReleaseFile("schedule", league.season_of(today) - 1)
+            if not client.get(file.path(coverage)).body.startswith(b"PAR1"):
+                raise FeedError(f"does not have {file}")
+        yield Finding("ok", "SportsDataverse answers.")
+    except FeedError as error:
+        step = "Check the network, and `sportsdataverse` under [feeds] in the settings."
+        yield Finding("problem", f"SportsDataverse {error}.", step)
+
+
+def check_data(patient: Patient) -> Iterator[Finding]:
+    with Store(patient.home.database) as store:
+        for league in patient.home.leagues:
+            games = store.games(league.key)
+            results = games.date[games.home_score.notna()]
+            held = "no results"
+            if len(results):
+                held = f"{len(results):,} results through {results.max():%Y-%m-%d}"
+            status = store.fetch_status(league.key)
+            yield _freshness(league.key, held, status, patient.now, games.empty)
+
+
+def _freshness(key: str, held: str, status: FetchStatus, now: datetime, empty: bool) -> Finding:
+    fetched = "never fetched"
+    if status.last_success:
+        fetched = f"last fetched {status.last_success.astimezone(EASTERN):%Y-%m-%d %H:%M %Z}"
+    text = f"{key}: {held}, {fetched}. {status.problem or ''}".strip()
+    if key not in COVERAGE:
+        step = f"Load results with `hoopcast import --league {key} FILE`." if empty else None
+        return Finding("note" if empty else "ok", f"{key}: {held}.", step)
+    start = "Start `hoopcast run`, which fetches results and keeps them fresh."
+    if status.last_attempt is None:
+        return Finding("note", text, start)
+    if now - status.last_attempt > LONGEST_SILENCE:
+        return Finding("problem", text, start)
+    if status.last_success is None or now - status.last_success > LONGEST_SILENCE:
+        return Finding("problem", text, "Hoopcast keeps trying. Meanwhile, import results by file.")
+    return Finding("note" if status.problem else "ok", text)
+
+
+def check_token(patient: Patient) -> Iterator[Finding]:
+    if os.environ.get("DISCORD_TOKEN"):
+        yield Finding("ok", "DISCORD_TOKEN is set.")
+    else:
+        step = "For the Discord bot, set DISCORD_TOKEN."
+        yield Finding("note", "DISCORD_TOKEN is not set, so only the site will run.", step)
+
+
+CHECKS: list[Callable[[Patient], Iterator[Finding]]] = [
+    check_settings,
+    check_feeds,
+    check_data,
+    check_token,
+]
+
+
+def examine(patient: Patient) -> Iterator[Finding]:
+    """Every check's findings. A fault that stops several checks is reported once."""
+    faults: set[str] = set()
+    for check in CHECKS:
+        try:
+            yield from check(patient)
+        except (UserError, OSError) as error:
+            if str(error) not in faults:
+                faults.add(str(error))
+                yield Finding("problem", str(error), "Fix that, then run `hoopcast doctor` again.")
+
+
+@click.command()
+@click.option("--offline", is_flag=True, help="Do not try the network.")
+def doctor(offline: bool) -> None:
+    """Check the settings, feeds, token and data, and name the next step."""
+    findings = []
+    for finding in examine(Patient(Home.from_environment(), datetime.now(UTC), offline)):
+        click.echo(f"{finding.level:<8}{finding.text}")
+        findings.append(finding)
+    problems = [finding for finding in findings if finding.level == "problem"]
+    steps = (finding.next_step for finding in [*problems, *findings] if finding.next_step)
+    click.echo(f"\nNext: {next(steps, 'Nothing. All is well.')}")
+    if problems:
+        sys.exit(1)
+
+
+COMMANDS = [doctor]

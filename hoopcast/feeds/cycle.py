@@ -1,0 +1,54 @@
+"""One fetch of one league: files, then days, then box scores, and a verdict on freshness."""
+
+from datetime import datetime, timedelta
+
+import pandas as pd
+
+from hoopcast.eastern import day_start
+from hoopcast.feeds.client import Client
+from hoopcast.feeds.errands import Errand
+from hoopcast.feeds.ledger import read_ledger
+from hoopcast.feeds.release_files import ReleaseFiles
+from hoopcast.feeds.scoreboards import Scoreboards
+from hoopcast.feeds.summaries import RELEASE_LAG_DAYS, Summaries
+from hoopcast.settings import FeedSettings
+from hoopcast.store import FetchStatus, Store
+from hoopcast.store.matching import PENDING, PLAYED
+from model.leagues import League
+
+
+def run_cycle(store: Store, league: League, settings: FeedSettings, now: datetime) -> None:
+    errand = Errand(store, league, settings, read_ledger(store, league.key, settings, now), now)
+    if now < errand.ledger.next_due:
+        return
+    due = [day_start(errand.today + timedelta(days=1))]
+    with Client(settings.sportsdataverse, settings) as client:
+        files = ReleaseFiles(errand, client)
+        due.append(files.run())
+    with Client(settings.espn, settings) as client:
+        boards = Scoreboards(errand, client)
+        due.append(boards.run())
+        if not boards.down:
+            due.append(Summaries(errand, client, files.has("team_box")).run())
+    errand.ledger.next_due = min(due)
+
+    # An answer proves little: a stalled file is served as readily as a fresh one.
+    stall = _stall(errand)
+    files_current = files.has("schedule") or not errand.in_season
+    fresh = (boards.answered and boards.current) or (files.answered and files_current)
+    success = now if fresh and not stall else store.fetch_status(league.key).last_success
+    problem = " ".join(filter(None, [stall, boards.problem(), files.problem()]))
+    store.record_fetch(league.key, FetchStatus(success, now, problem or None), errand.ledger)
+
+
+def _stall(errand: Errand) -> str | None:
+    """Say so if the results stop short of games that should long have been reported."""
+    games = errand.recent_games()
+    games = games[games.season == errand.season]
+    unreported = games.status.isin(PENDING) & ~(
+        games.date <= games.date[games.status.isin(PLAYED)].max()
+    )
+    first = games.date[unreported].min()
+    if first <= pd.Timestamp(errand.today - timedelta(RELEASE_LAG_DAYS)):
+        return f"No results have arrived for games from {first:%Y-%m-%d} on."
+    return None

@@ -1,0 +1,141 @@
+"""Which days to ask ESPN's scoreboard for, and how far to trust each answer."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import pandas as pd
+
+from hoopcast.eastern import day_start
+from hoopcast.feeds.client import Client, FeedError
+from hoopcast.feeds.errands import NEVER, Errand, Requests
+from hoopcast.feeds.espn import NCAA_TOURNAMENT_GROUP, Board, Row, read_board
+from hoopcast.feeds.ledger import AT_ONCE, Visit
+from hoopcast.feeds.schedule import NCAA_TOURNAMENT, schedule_tables
+from hoopcast.store import Source
+from hoopcast.store.matching import CALLED_OFF, PENDING
+from hoopcast.store.merge_rows import FULL_SHARE
+from hoopcast.store.track_record import tip_offs
+
+# Days this near today are read again in every period: behind for corrections, ahead for changes.
+DAYS_BEHIND, DAYS_AHEAD = 3, 7
+PERIOD = timedelta(hours=6)
+WHILE_PLAYING = timedelta(minutes=4)
+GAME_NIGHT = timedelta(hours=12)  # After which a game with no result is no longer being played.
+SELDOM = timedelta(days=14)
+FEW_FIXTURES = 3  # So many may truly leave one day's board.
+TOURNAMENT_DATES = ((3, 12), (4, 10))
+
+
+class Scoreboards(Requests[date]):
+    feed = "ESPN"
+    noun = "days"
+    budget = 200  # A whole college season, for when its release file is not there.
+
+    def __init__(self, errand: Errand, client: Client) -> None:
+        super().__init__(errand, client)
+        self._rows: list[Row] = []
+        self._whole_days: list[date] = []
+        self._read_games()
+
+    def _read_games(self) -> None:
+        games = self.errand.recent_games()
+        games = games[~games.status.isin(CALLED_OFF)]
+        self._games = games = games.assign(day=games.date.dt.date, tip=tip_offs(games))
+        self._awaited: dict[date, list[datetime]] = {}
+        pending = games[games.status.isin(PENDING)]
+        for day, tip in zip(pending.day, pending.tip, strict=True):
+            self._awaited.setdefault(day, []).append(tip.to_pydatetime())
+
+    def wanted(self) -> dict[date, datetime]:
+        errand, today = self.errand, self.errand.today
+        seasons = (errand.season - 1, errand.season)
+        known = set(self._games.day)
+        listed = {day for season in seasons for day in self.ledger.calendars.get(season, [])}
+        # Any day's board carries its season's calendar, which shows the days that files lack.
+        probes = {
+            date(season, errand.coverage.months[2], 15)
+            for season in seasons
+            if season not in self.ledger.calendars
+        }
+        near = {day for day in known | listed if -DAYS_BEHIND <= (day - today).days <= DAYS_AHEAD}
+        lacking = (listed - known) | probes | {day for day in self._awaited if day < today}
+        days = sorted({today} | near | lacking | self.ledger.disputed, key=self._urgency)
+        return {day: self._next_visit(day, day in near, day in lacking) for day in days}
+
+    def _urgency(self, day: date) -> tuple[bool, timedelta, date]:
+        past_season = self.errand.league.season_of(day) < self.errand.season
+        return past_season, abs(day - self.errand.today), day
+
+    def _next_visit(self, day: date, near: bool, lacking: bool) -> datetime:
+        visit = self.visit(day)
+        if visit is None or day in self.ledger.disputed:
+            return AT_ONCE
+        times = [NEVER]
+        if near:
+            # On a common beat, so that a bracket announced for several days arrives whole.
+            times.append(visit.at + PERIOD - (visit.at - AT_ONCE) % PERIOD)
+        if lacking:
+            distance = abs(visit.at - day_start(day))
+            times.append(visit.at + min(max(distance / 4, PERIOD), SELDOM))
+        times += [
+            max(tip, visit.at + WHILE_PLAYING)
+            for tip in self._awaited.get(day, [])
+            if visit.at < tip + GAME_NIGHT
+        ]
+        return min(times).astimezone(UTC)
+
+    def ask(self, item: date) -> Visit:
+        board = read_board(self.client, self.errand.coverage, item)
+        if board.calendar:
+            season = self.errand.league.season_of(board.calendar[-1])
+            calendars = self.ledger.calendars | {season: board.calendar}
+            self.ledger.calendars = dict(sorted(calendars.items())[-3:])
+        self._rows += board.rows
+        whole = self._is_whole(board, item)
+        if self._add_tournament_games(board, item) and whole:
+            self._whole_days.append(item)
+        self.ledger.disputed.discard(item)
+        return Visit(self.errand.now)
+
+    def _is_whole(self, board: Board, day: date) -> bool:
+        """Whether fixtures that the board lacks are off. One that is plainly short is a failure.
+
+        Postseason fixtures are no measure, as a series drops the games that it did not need.
+        """
+        games = self._games[self._games.day == day]
+        expected = int(games.game_type.isin(["regular", "conf_tournament"]).sum())
+        short = len(board.rows) < min(FULL_SHARE * expected, expected - FEW_FIXTURES)
+        game_day = day in board.calendar or not board.calendar
+        if not board.rows and expected and (game_day or short):
+            raise FeedError("listed no games")
+        if short and board.may_be_cut:
+            raise FeedError("listed only some of the games")
+        return not (short or board.may_be_cut)
+
+    def _add_tournament_games(self, board: Board, day: date) -> bool:
+        """The Division I board is not known to list NCAA tournament games. False if in doubt."""
+        first, last = TOURNAMENT_DATES
+        possible = self.errand.coverage.college and first <= (day.month, day.day) <= last
+        if possible and all(row["tournament_id"] != NCAA_TOURNAMENT for row in board.rows):
+            try:
+                extra = read_board(self.client, self.errand.coverage, day, NCAA_TOURNAMENT_GROUP)
+            except FeedError:
+                return False
+            self._rows += extra.rows
+        return True
+
+    def save(self) -> None:
+        """All days go in one batch, so that a game that moved between them is not called off."""
+        if not (self._rows or self._whole_days):
+            return
+        store, key = self.errand.store, self.errand.league.key
+        with store.transaction():
+            members = store.table(key, "teams")
+            tables = schedule_tables(pd.DataFrame(self._rows), self.errand.coverage, members)
+            store.save(key, tables, Source.SCOREBOARD, self._whole_days)
+        self._read_games()
+
+    @property
+    def current(self) -> bool:
+        """Whether the latest days were read without trouble."""
+        latest = (self.errand.today - timedelta(days) for days in (0, 1))
+        return not self.down and all(self.key(day) not in self.ledger.troubles for day in latest)
