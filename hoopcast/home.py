@@ -9,7 +9,7 @@ import platformdirs
 
 from hoopcast.settings import Settings, read_settings
 from model.errors import UserError
-from model.leagues import BUILT_IN, League, built_in
+from model.leagues import BUILT_IN, League, built_in, parse_league
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,35 @@ class Home:
     def settings(self) -> Settings:
         return read_settings(self.path / "hoopcast.toml")
 
-    def league(self, key: str) -> League:
-        if key not in BUILT_IN:
-            raise UserError(f"There is no league {key!r}. Choose from {', '.join(BUILT_IN)}.")
-        return built_in(key)
+    @property
+    def site_folder(self) -> Path:
+        """Relative to the working folder, unless the settings give a whole path."""
+        return Path(self.settings.site.folder).expanduser()
+
+    @property
+    def is_demo(self) -> bool:
+        """Whether this folder's games are made up."""
+        return (self.path / "SIMULATED").exists()
+
+    @property
+    def own_leagues(self) -> dict[str, Path]:
+        """The files of the leagues that the operator has added, by key."""
+        return {path.stem: path for path in sorted(self.path.glob("leagues/*.toml"))}
+
+    @property
+    def league_keys(self) -> list[str]:
+        """The leagues that the operator follows."""
+        return self.settings.leagues or list(dict.fromkeys([*BUILT_IN, *self.own_leagues]))
 
     @property
     def leagues(self) -> list[League]:
-        """The leagues that the operator follows."""
-        return [self.league(key) for key in self.settings.leagues or BUILT_IN]
+        return [self.league(key) for key in self.league_keys]
+
+    def league(self, key: str) -> League:
+        """A file of the operator's with a built-in league's key replaces that league's rules."""
+        if path := self.own_leagues.get(key):
+            return parse_league(key, path.read_bytes())
+        if key not in BUILT_IN:
+            known = ", ".join([*BUILT_IN, *self.own_leagues])
+            raise UserError(f"There is no league {key!r}. Choose from {known}.")
+        return built_in(key)

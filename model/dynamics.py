@@ -22,7 +22,8 @@ def elo_shift(k: float, elo_gap: Floats, margin: Floats) -> Floats:
 
 
 def elo_win_probability(elo_gap: Floats) -> Floats:
-    return 1 / (1 + np.exp(elo_gap / -ELO_SCALE))
+    probability: Floats = 1 / (1 + np.exp(elo_gap / -ELO_SCALE))
+    return probability
 
 
 class EloMoves(msgspec.Struct, frozen=True, tag="elo"):

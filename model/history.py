@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from model.directory import directory
 from model.leagues import League
 from model.season import Season
 from model.tables import OUTSIDER, POSTSEASON_TYPES, TABLES
@@ -56,7 +57,7 @@ class History:
         games.loc[later, RESULT_COLUMNS] = np.nan
         games.loc[later, "status"] = "scheduled"
         seeds = self.tournament_seeds
-        known = season if self._bracket_announced(season, cutoff) else season - 1
+        known = season if cutoff >= self.selection_day(season) else season - 1
         return replace(
             self,
             games=games.reset_index(drop=True),
@@ -68,13 +69,13 @@ class History:
         """The history without the games of later seasons."""
         return replace(self, games=self.games[self.games.season <= season])
 
-    def _bracket_announced(self, season: int, cutoff: pd.Timestamp) -> bool:
+    def selection_day(self, season: int) -> pd.Timestamp:
         """The bracket comes out on the day of the last game before the national postseason."""
         games = self.games[self.games.season == season]
         national = games.game_type.isin(set(POSTSEASON_TYPES) - {"conf_tournament"})
         opening = games.date[games.game_type == "ncaa_tournament"].min()
-        qualifying = games.date[~national & ~(games.date >= opening)]
-        return bool(cutoff >= qualifying.max())
+        last: pd.Timestamp = pd.Timestamp(games.date[~national & ~(games.date >= opening)].max())
+        return last
 
     @cached_property
     def seasons(self) -> list[int]:
@@ -92,7 +93,9 @@ class History:
         return self._built[year]
 
     def _members(self, year: int, games: pd.DataFrame) -> pd.DataFrame:
-        """The season's list of teams if there is one; otherwise whoever has an id in its games."""
+        """The season's list of teams if there is one; otherwise whoever has an id in its games,
+        in the conference where it was last listed, or else the one that it is in today.
+        """
         listed = self.teams[self.teams.season == year]
         if len(listed):
             return listed
@@ -108,6 +111,8 @@ class History:
         named = sides[sides.team_id != OUTSIDER].groupby("team_id").last()
         last_listed = self.teams[self.teams.season < year].sort_values("season")
         details = last_listed.groupby("team_id").last().reindex(named.index)
-        return TABLES["teams"].conform(
-            details.assign(season=year, name=details.name.fillna(named.name)).reset_index()
-        )
+        details["name"] = details.name.fillna(named.name)
+        shipped = pd.DataFrame(map(vars, directory(self.league.key).values()))
+        if len(shipped):
+            details = details.fillna(shipped.set_index("team_id").dropna(axis=1, how="all"))
+        return TABLES["teams"].conform(details.assign(season=year).reset_index())

@@ -19,7 +19,7 @@ class Resumes:
         self._teams = len(dynamics.rating)
         games = games[games.game_type.isin(BEFORE_SELECTION)]
         margin = (games.home_score - games.away_score).to_numpy()
-        hosted = (~games.neutral).to_numpy(dtype=int)
+        hosted = 1 - games.neutral.to_numpy(int)
         # Each game twice, once from each side.
         self._team = np.append(games.home, games.away).astype(int)
         self._opponent = np.append(games.away, games.home).astype(int)
@@ -35,14 +35,14 @@ class Resumes:
         edge = self._site * dynamics.home_court
         return dynamics.win_chance(benchmark - dynamics.rating[self._opponent] + edge)
 
-    def wins_above_benchmarks(self) -> Floats:
-        """Wins above bubble (first row) and strength of record (second), both in wins."""
-        return np.array(
-            [
-                np.bincount(self._team, self._won - self._chance(benchmark), self._teams)
-                for benchmark in (self._bubble, self._elite)
-            ]
-        )
+    def measures(self) -> Floats:
+        """Rows of wins above bubble, strength of record and quality wins, all in wins.
+
+        A quality win counts for the chance that a bubble team would have lost that game.
+        """
+        bubble, elite = self._chance(self._bubble), self._chance(self._elite)
+        credits = (self._won - bubble, self._won - elite, self._won * (1 - bubble))
+        return np.array([np.bincount(self._team, credit, self._teams) for credit in credits])
 
     def opponent_credit(self) -> Floats:
         """Wins above bubble that a team (row) gains for each point added to an opponent."""
@@ -52,7 +52,8 @@ class Resumes:
         return credit
 
     def bubble_chance(self) -> Floats:
-        return self._dynamics.win_chance(self._bubble - self._dynamics.rating)
+        edge = np.array([[1], [0], [-1]]) * self._dynamics.home_court
+        return self._dynamics.win_chance(self._bubble - self._dynamics.rating + edge)
 
     def quadrant_records(self) -> Ints:
         """Teams by quadrants by wins and losses. Our rank stands in for the NET."""

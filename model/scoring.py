@@ -17,14 +17,18 @@ def logistic(log_odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
-def logistic_slope(predictor: Floats, won: Bools) -> float:
-    """The b of greatest likelihood in P(won) = logistic(b x predictor)."""
-    slope = 0.0
+def logistic_regression(inputs: Floats, happened: Bools) -> Floats:
+    """The b of greatest likelihood in P(happened) = logistic(inputs @ b)."""
+    weights = np.zeros(inputs.shape[1])
     for _ in range(NEWTON_STEPS):
-        fitted = logistic(slope * predictor)
-        curvature = predictor**2 @ (fitted * (1 - fitted))
-        slope += float(predictor @ (won - fitted) / max(curvature, SUREST))
-    return slope
+        fitted = logistic(inputs @ weights)
+        curvature = (inputs.T * (fitted * (1 - fitted))) @ inputs
+        weights += np.linalg.lstsq(curvature, inputs.T @ (happened - fitted))[0]
+    return weights
+
+
+def logistic_slope(predictor: Floats, won: Bools) -> float:
+    return float(logistic_regression(predictor[:, None], won)[0])
 
 
 def calibration_slope(probability: Floats, won: Bools) -> float:

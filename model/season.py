@@ -116,7 +116,7 @@ def matchups_of(games: pd.DataFrame) -> Matchups:
     return Matchups(
         home=games.home.to_numpy(),
         away=games.away.to_numpy(),
-        hosted=(~games.neutral).to_numpy(dtype=float),
+        hosted=1 - games.neutral.to_numpy(float),
         playoff=games.game_type.isin(POSTSEASON_TYPES).to_numpy(),
         day=games.date.to_numpy().astype("datetime64[D]"),
         boost=games.boost.to_numpy(),

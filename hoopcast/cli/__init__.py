@@ -1,12 +1,14 @@
 """The `hoopcast` command. Each subcommand imports what it needs when it runs, to start fast."""
 
+import logging
+import os
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
 
 import click
 
-from model.errors import UserError
+from model.errors import OperationalError, UserError
 
 
 class Commands(click.Group):
@@ -20,12 +22,19 @@ class Commands(click.Group):
                 self.add_command(command)
 
     def invoke(self, ctx: click.Context) -> object:
+        logging.basicConfig(format="%(message)s", level=logging.WARNING, force=True)
+        for package in ("hoopcast", "bot", "site_builder"):
+            logging.getLogger(package).setLevel(logging.INFO)
         try:
             return super().invoke(ctx)
-        except UserError as error:
+        except BrokenPipeError:  # As with `| head`. Click ends quietly.
+            raise
+        except (UserError, OperationalError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
-            sys.exit(2)
+            sys.exit(2 if isinstance(error, UserError) else 1)
 
 
 def main() -> None:
+    # Our matrices are small: idle BLAS threads only slow the start and fight the simulator's own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     Commands()()

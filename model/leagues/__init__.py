@@ -54,22 +54,26 @@ def _overlay(base: dict[str, Any], change: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def parse_league(key: str, text: str) -> League:
+def parse_league(key: str, content: bytes) -> League:
     """Read a league file, and check the rules of every season that it mentions."""
     try:
-        given = tomllib.loads(text)
+        given = _toml(content)
         if shared := given.pop("include", None):
-            given["seasons"] = tomllib.loads(_shipped(shared))["seasons"] + given.get("seasons", [])
+            given["seasons"] = _toml(_shipped(shared))["seasons"] + given.get("seasons", [])
         league = msgspec.convert({"short_name": given.get("name"), **given, "key": key}, League)
         for entry in [{}, *league.seasons]:
             league.rules(entry.get("only", entry.get("since", 0)))
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, TypeError, OSError) as error:
+    except (ValueError, TypeError, KeyError, OSError) as error:
         raise UserError(f"{key}.toml: {error}") from error
     return league
 
 
-def _shipped(name: str) -> str:
-    return files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+def _toml(content: bytes) -> dict[str, Any]:
+    return tomllib.loads(content.decode("utf-8-sig"))
+
+
+def _shipped(name: str) -> bytes:
+    return files(__name__).joinpath(f"{name}.toml").read_bytes()
 
 
 @cache

@@ -29,7 +29,9 @@ class Tournament(Strict, frozen=True):
     entrants: list[Count] = []  # Teams that enter in each round, the worst seeds first.
     pairings: Pairings = []  # For uneven brackets: each round's seeds if favourites always win.
     reseed: bool = False
-    series: Annotated[tuple[Series, ...], msgspec.Meta(min_length=1)] = ("N",)  # The last one repeats.
+    series: Annotated[tuple[Series, ...], msgspec.Meta(min_length=1)] = (
+        "N",
+    )  # The last one repeats.
     hosting_seeds: int | None = None  # Only this many top seeds may host.
     host: int | None = None  # A team that is at home in all of its games.
     confirmed: list[int] = []  # Seasons for which this format is known. Others are assumed.

@@ -34,7 +34,9 @@ def stand_ins(members: Ints, games: pd.DataFrame, due: int) -> list[tuple[int, i
         if not opponents:
             return added
         other = opponents[np.lexsort((-short[opponents], meetings[team, opponents]))[0]]
-        turns = [(hosted[one, two], hosted[one].sum()) for one, two in ((team, other), (other, team))]
+        turns = [
+            (hosted[one, two], hosted[one].sum()) for one, two in ((team, other), (other, team))
+        ]
         home, away = (team, other) if turns[0] <= turns[1] else (other, team)
         hosted[home, away] += 1
         added.append((int(members[home]), int(members[away])))

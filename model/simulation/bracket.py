@@ -52,7 +52,9 @@ class Knockout:
                 patterns += [bracket.series[-rounds_left]] * len(pairs)
                 brackets += [bracket] * len(pairs)
                 if bracket.reseed:
-                    reseeded.append(start + np.unique(np.concatenate(bracket.rounds[-rounds_left:])))
+                    reseeded.append(
+                        start + np.unique(np.concatenate(bracket.rounds[-rounds_left:]))
+                    )
         longest = max(map(len, patterns))
         sites = [[SITES[site] for site in pattern.ljust(longest, "N")] for pattern in patterns]
         return Round(
@@ -136,14 +138,21 @@ class Knockout:
             if on_result:
                 swap = (one - other) * won
                 on_result(other + swap, one - swap)
-        return np.greater(wins, losses)
+        better_won: Bools = np.greater(wins, losses)
+        return better_won
+
+
+def in_every_season(teams: list[int], sims: int) -> Ints:
+    return np.array(teams)[:, None].repeat(sims, axis=1)
 
 
 def _team(lines: Ints) -> Ints:
-    return lines & (2**TEAM_BITS - 1)
+    teams: Ints = lines & (2**TEAM_BITS - 1)
+    return teams
 
 
 def _cells(lines: Ints) -> Ints:
     """Where these lines' teams are in a flattened table of teams by seasons."""
     sims = lines.shape[1]
-    return _team(lines) * sims + np.arange(sims)
+    cells: Ints = _team(lines) * sims + np.arange(sims)
+    return cells

@@ -109,7 +109,7 @@ class Court:
     def _forced_surprise(self, spread: Floats, home_wins: bool) -> Floats:
         """Noise drawn only from the part of its distribution that gives the picked winner."""
         losing_levels = np.searchsorted(self.dynamics.noise, -spread, side="right")
-        first, end = (losing_levels, NOISE_LEVELS) if home_wins else (0, losing_levels)
-        self.weights *= (end - first) / NOISE_LEVELS
-        levels = first + (self.rng.random(self.sims) * (end - first)).astype(int)
+        allowed = NOISE_LEVELS - losing_levels if home_wins else losing_levels
+        self.weights *= allowed / NOISE_LEVELS
+        levels = losing_levels * home_wins + self.rng.integers(np.maximum(allowed, 1))
         return self.dynamics.noise.take(levels, mode="clip")

@@ -4,6 +4,7 @@ Teams are positions in the season's list of teams, and strengths are in points.
 """
 
 import msgspec
+import numpy as np
 
 from model.arrays import Bools, Floats, Ints
 from model.dynamics import Dynamics
@@ -17,6 +18,7 @@ class Schedule(msgspec.Struct, frozen=True):
 
     home: Ints
     away: Ints
+    hosted: Bools
     edge: Floats  # Home court and adjustments, for the home side.
     playoff: Bools
     regular: Bools  # Counts in the regular-season record.
@@ -24,6 +26,11 @@ class Schedule(msgspec.Struct, frozen=True):
     days_ahead: Ints
     game: Ints  # Its row among the season's games, or NOBODY for an assumed game.
     step_starts: list[int]
+
+    @classmethod
+    def empty(cls) -> "Schedule":
+        teams, flags = np.zeros(0, int), np.zeros(0, bool)
+        return cls(teams, teams, flags, np.zeros(0), flags, flags, flags, teams, teams, [])
 
 
 class Standings(msgspec.Struct, frozen=True):
@@ -67,10 +74,10 @@ class Stage(msgspec.Struct, frozen=True):
 
 
 class Committee(msgspec.Struct, frozen=True):
-    """Weights on wins above bubble, strength of record and rating, in units of its own noise."""
+    """Weights on the three résumé measures and on rating, in units of the committee's noise."""
 
-    selection: tuple[float, float, float]
-    seeding: tuple[float, float, float]
+    selection: list[float]
+    seeding: list[float]
     fitted_through: int
 
 
@@ -82,11 +89,10 @@ class Selection(msgspec.Struct, frozen=True):
     to_runner_up: Bools  # For each table: an ineligible champion's bid goes to the runner-up.
     automatic_openers: list[int]  # The bracket's seeds that opening-round winners fill.
     at_large_openers: list[int]
-    # Wins above bubble and strength of record if every scheduled game were lost.
-    resume: Floats
+    resume: Floats  # `Resumes.measures`, if every scheduled game were lost.
     # Change in a team's résumé (row) for each point that an opponent's rating (column) rises.
     opponent_credit: Floats
-    bubble_chance: Floats  # That a bubble team beats each team on a neutral floor.
+    bubble_chance: Floats  # That a bubble team beats each team: at home, on neutral floor, away.
     lines: list[int] | None = None  # The team on each line of the bracket, once it is chosen.
 
 

@@ -21,8 +21,8 @@ class NationalSoFar:
     bracket: Bracket
     series: list[Series]
     selection: Selection
-    lines: list[int] | None  # The teams as announced, by line of the bracket.
-    field_is_known: bool
+    announced: bool
+    field_is_known: bool  # It was announced, or every team in it has played.
 
 
 def announced_lines(season: Season, seeds: pd.DataFrame) -> dict[int, list[int]]:
@@ -52,7 +52,11 @@ def national_so_far(
     automatic_openers, at_large_openers = opener_lines(rules)
     room = int(eligible.sum()) - len(automatic_openers) - len(at_large_openers)
     if room < sum(rules.tournament.entrants):  # Only a part of the league has been loaded.
-        automatic_openers, at_large_openers, room = [], [], 1 << int(eligible.sum()).bit_length() >> 1
+        automatic_openers, at_large_openers, room = (
+            [],
+            [],
+            1 << int(eligible.sum()).bit_length() >> 1,
+        )
     if announced:
         room = len(announced)
         automatic_openers = []
@@ -66,7 +70,7 @@ def national_so_far(
         np.array([table.rules.bid_passes_to == "runner_up" for table in tables], bool),
         automatic_openers,
         at_large_openers,
-        resumes.wins_above_benchmarks().astype(np.float32),
+        resumes.measures().astype(np.float32),
         resumes.opponent_credit(),
         resumes.bubble_chance().astype(np.float32),
     )
@@ -78,20 +82,20 @@ def national_so_far(
     elif series:
         lines = _likely_lines(selection, bracket.size, seen, tables, dynamics)
     else:
-        return NationalSoFar(bracket, [], selection, None, field_is_known=False)
+        return NationalSoFar(bracket, [], selection, announced=False, field_is_known=False)
 
     with_byes = with_walkovers(bracket, lines, series)
     if len(replay(bracket, lines, with_byes).wins_needed) == len(with_byes):
         bracket, series = replace(bracket, seeds=lines), with_byes
     else:
         order = lines + sorted(seen - set(lines))
-        bracket, series = improvised(bracket, order, series, everyone_enters=True)
+        bracket, series = improvised(bracket, order, series, size_is_known=True)
     in_field = np.isin(np.arange(len(eligible)), bracket.seeds or [])
     return NationalSoFar(
         bracket,
         series,
         replace(selection, eligible=in_field, lines=lines),
-        lines if announced else None,
+        announced=bool(announced),
         field_is_known=bool(announced) or seen.issuperset(lines),
     )
 

@@ -21,7 +21,16 @@ class Progress:
     reached: dict[int, int] = field(default_factory=dict)  # By team.
     out: set[int] = field(default_factory=set)
     wins_needed: dict[tuple[int, int], int] = field(default_factory=dict)  # By real series.
-    next_games: list[tuple[int, int]] = field(default_factory=list)  # Set, but not yet on record.
+    # Each meeting that is certain, the better seed first, and its round.
+    meetings: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    @property
+    def undecided(self) -> list[tuple[int, int]]:
+        return [
+            teams
+            for teams, left in self.meetings.items()
+            if all(self.reached[team] == left and team not in self.out for team in teams)
+        ]
 
 
 def replay(bracket: Bracket, seeds: Sequence[int], series: Sequence[Series]) -> Progress:
@@ -45,8 +54,8 @@ def replay(bracket: Bracket, seeds: Sequence[int], series: Sequence[Series]) -> 
             one, other, board[line] = board[line], board.pop(other_line), None
             if one is None or other is None:
                 continue
+            progress.meetings[seeds[min(one, other)], seeds[max(one, other)]] = left
             if not (real := by_teams.get(frozenset((seeds[one], seeds[other])))):
-                progress.next_games.append((seeds[one], seeds[other]))
                 continue
             needed = progress.wins_needed[real.teams] = len(bracket.series[-left]) // 2 + 1
             if max(real.wins) >= needed:
@@ -75,10 +84,12 @@ def with_walkovers(bracket: Bracket, seeds: Sequence[int], series: list[Series])
     """Add a win wherever a team went on to a later series without playing the one before it."""
     while True:
         progress = replay(bracket, seeds, series)
-        went_on = {t for real in series if real.teams not in progress.wins_needed for t in real.teams}
+        went_on = {
+            t for real in series if real.teams not in progress.wins_needed for t in real.teams
+        }
         walkovers = [
             Series(teams, (DECIDED, 0) if teams[0] in went_on else (0, DECIDED))
-            for teams in progress.next_games
+            for teams in progress.undecided
             if len(went_on.intersection(teams)) == 1
         ]
         if not walkovers:
@@ -92,12 +103,12 @@ def improvised(
     series: Sequence[Series],
     *,
     finished: bool = False,
-    everyone_enters: bool = False,
+    size_is_known: bool = False,
 ) -> tuple[Bracket, list[Series]]:
     """A bracket grown from the real series, when they fit no seeding of the assumed one.
 
-    Unless `everyone_enters`, a team not yet seen is in the field only if it finished above one
-    that has been. The survivors meet best against worst.
+    The best teams not yet seen fill the field if its size is known; if not, those that finished
+    above a team that has been seen do. The survivors meet best against worst.
     """
     series = list(_in_one_knockout(series))
     seen = {team for real in series for team in real.teams}
@@ -107,12 +118,14 @@ def improvised(
         joined = trees[real.teams[0]].join(trees[real.teams[1]])
         trees |= dict.fromkeys(joined.teams(), joined)
     begun = {trees[team] for team in seen}
-    if finished or (len(begun) == 1 and order[0] in seen and not everyone_enters):
+    if finished or (len(begun) == 1 and order[0] in seen and not size_is_known):
         alive = [trees[series[-1].teams[0] if series else order[0]]]
     else:
-        waiting = order[: assumed.size if everyone_enters else last_seen]
-        alive = list(begun | {trees[team] for team in waiting})
-    root = _played_off(alive, has_byes=assumed.size.bit_count() > 1 and not everyone_enters)
+        unseen = [team for team in order if team not in seen]
+        room = assumed.size - len(seen) if size_is_known else last_seen + 1 - len(seen)
+        alive = [*begun, *(trees[team] for team in unseen[: max(room, 0)])]
+    has_byes = not size_is_known or len(assumed.rounds) > (assumed.size - 1).bit_length()
+    root = _played_off(alive, has_byes)
     seeds = sorted(root.teams(), key=order.index)
     rounds: Pairings = []
     root.add_games(rounds, seeds, 0)

@@ -9,10 +9,9 @@ from model.simulation.standings import Tables
 SURE = 1e4  # More than any difference between two teams' scores.
 
 
-def committee_score(weights: tuple[float, float, float], resume: Floats, rating: Floats) -> Floats:
-    """`resume` holds wins above bubble, then strength of record."""
-    score: Floats = weights[0] * resume[0] + weights[1] * resume[1] + weights[2] * rating
-    return score
+def committee_score(weights: list[float], resume: Floats, rating: Floats) -> Floats:
+    score: Floats = np.tensordot(np.array(weights[:-1], np.float32), resume, 1)
+    return score + weights[-1] * rating
 
 
 def automatic_bids(selection: Selection, tables: Tables, ranked: Ints, exits: Ints) -> Bools:
@@ -62,4 +61,5 @@ def seed_field(selection: Selection, field: Ints, automatic_bids: int, score: Fl
 def seed_lines(selection: Selection, size: int) -> Ints:
     """The seed, from 1, that each line of the bracket carries. There are four regions."""
     openers = [*selection.automatic_openers, *selection.at_large_openers]
-    return np.append(np.arange(size - len(openers)), np.array(openers, int)) // 4 + 1
+    seeds: Ints = np.append(np.arange(size - len(openers)), np.array(openers, int)) // 4 + 1
+    return seeds

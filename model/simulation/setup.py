@@ -63,6 +63,7 @@ def set_up(
     schedule = _schedule(season, left, tables, dynamics, today)
     row_of = {game: row for row, game in enumerate(schedule.game.tolist())}
     last_day = int(schedule.days_ahead[schedule.regular].max(initial=-TOURNAMENT_DAYS))
+    national_day = 1 if all_over else last_day + NATIONAL_DAYS
 
     def stage(parts: list[tuple[Bracket, list[Series]]], days: int) -> Stage:
         day = pd.Series(pd.Timestamp(today + timedelta(days)), season.teams.index)
@@ -90,8 +91,8 @@ def set_up(
         standings=standings,
         barred=np.isin(season.team_ids, season.rules.barred),
         tournaments=stage(knockouts[: len(tables)], last_day + TOURNAMENT_DAYS + 1),
-        national=national and stage(knockouts[-1:], 1 if all_over else last_day + NATIONAL_DAYS),
-        selection=national and national.selection,
+        national=stage(knockouts[-1:], national_day) if national else None,
+        selection=national.selection if national else None,
         final_orders={n: table.order for n, table in enumerate(tables) if table.order_is_final},
     )
     return Setup(inputs, tables, national, [*everyone.index[moot], *series_over])
@@ -125,6 +126,7 @@ def _schedule(
         {
             "home": matchups.home,
             "away": matchups.away,
+            "hosted": matchups.hosted > 0,
             "edge": matchups.hosted * dynamics.home_court + matchups.boost,
             "playoff": matchups.playoff,
             "regular": (games.game_type == "regular").to_numpy(),
@@ -136,7 +138,7 @@ def _schedule(
     last_listed = int(listed.days_ahead.to_numpy().max(initial=0))
     assumed = [
         (
-            *(home, away, dynamics.home_court, False, True, True),
+            *(home, away, True, dynamics.home_court, False, True, True),
             *(last_listed + 2 * DAYS_BETWEEN_GAMES * number // len(table.order), NOBODY),
         )
         for table in tables

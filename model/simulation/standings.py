@@ -63,7 +63,7 @@ class Tables:
         self.record_rank = ranks + self.table[:, None] * (ranks.max(initial=0) + 1)
 
     def _by_game(self, rows: Ints, values: Ints, size: int) -> "csr_array[np.int64]":
-        """A matrix that adds a scheduled game's value to its home row and takes it from the away."""
+        """Adds each scheduled game's value to its home row, and takes it from its away row."""
         left = slice(len(self._real_margin), None)
         signed = values[:, left] * np.array([[1], [-1]])
         cells = (rows[:, left].ravel(), np.tile(self._columns, 2))
@@ -71,7 +71,7 @@ class Tables:
 
     def beaten(self, home_won: Floats) -> Ints:
         """For each layer, team and season, the set of opponents that the team beat."""
-        sets: Ints = (self._beaten_change @ home_won).astype(np.int64)
+        sets = np.asarray(self._beaten_change @ home_won, np.int64)
         sets += self._beaten
         return sets.reshape(self.layers, self.team_count, -1)
 

@@ -92,16 +92,16 @@ def tables_so_far(
         else:
             table.games_left = False
         if not table.games_left:
-            _seed(table, series, [team_ids[team] in season.rules.barred for team in order], all_over)
+            _seed(
+                table, series, [team_ids[team] in season.rules.barred for team in order], all_over
+            )
         tables.append(table)
     return standings, tables
 
 
 def _ranked(standings: Standings, rating: Floats) -> list[tuple[list[list[int]], dict[int, str]]]:
     """Each table's groups of teams level on record, in order, and the steps that ordered them."""
-    none, no_margins = np.zeros(0, int), np.zeros((0, 1), np.float32)
-    no_games = Schedule(none, none, no_margins, *np.zeros((3, 0), bool), none, none, [])
-    tables = Tables(standings, no_games)
+    tables, no_margins = Tables(standings, Schedule.empty()), np.zeros((0, 1), np.float32)
     outcomes = Outcomes(tables, no_margins, tables.beaten(no_margins), rating[:, None])
     tiebreaker = Tiebreaker(outcomes, np.random.default_rng(0))
     order = tiebreaker.ranked()[:, 0].tolist()
@@ -135,7 +135,13 @@ def _seed(table: TableSoFar, series: list[Series], barred: list[bool], all_over:
         return
     seeds = seeding_that_fits(table.bracket, groups, series, all_over)
     if seeds is None:
-        table.bracket, table.series = improvised(table.bracket, table.order, series, finished=all_over)
+        table.bracket, table.series = improvised(
+            table.bracket,
+            table.order,
+            series,
+            finished=all_over,
+            size_is_known=table.key == WHOLE_LEAGUE and table.bracket.size > 1,
+        )
     else:
         table.bracket = replace(table.bracket, seeds=seeds[: table.bracket.size])
         table.series = series
@@ -143,5 +149,8 @@ def _seed(table: TableSoFar, series: list[Series], barred: list[bool], all_over:
             seeded = iter(seeds)
             order = [team if team in sits_out else next(seeded) for team in table.order]
             moved = [team for team, was in zip(order, table.order, strict=True) if team != was]
-            table.order, table.decided_by = order, table.decided_by | dict.fromkeys(moved, BY_SEEDING)
+            table.order, table.decided_by = (
+                order,
+                table.decided_by | dict.fromkeys(moved, BY_SEEDING),
+            )
     table.order_is_final = True

@@ -106,7 +106,8 @@ class Tiebreaker:
         stuck = np.searchsorted(table_start, table_start, "right") - first
         level = np.searchsorted(unsettled, table_start, "right")
         level -= np.searchsorted(unsettled, table_start)
-        return np.logical_and(ties.group == ties.group[first], stuck == level)
+        may_walk: Bools = np.logical_and(ties.group == ties.group[first], stuck == level)
+        return may_walk
 
     def _table_start(self, ties: Ties) -> Ints:
         table = self._tables.table.take(ties.team)
@@ -121,10 +122,12 @@ class Tiebreaker:
     def head_to_head_points(self, ties: Ties) -> Floats:
         points = self._outcomes.points[ties.team, :, ties.sim]
         in_tie = self._each_other(ties)[:, None] >> np.arange(points.shape[1]) & 1
-        return np.sum(points * in_tie, axis=1)
+        differential: Floats = np.sum(points * in_tie, axis=1)
+        return differential
 
     def points(self, ties: Ties) -> Floats:
-        return np.sum(self._outcomes.points[ties.team, :, ties.sim], axis=1)
+        differential: Floats = np.sum(self._outcomes.points[ties.team, :, ties.sim], axis=1)
+        return differential
 
     def against_winning_teams(self, ties: Ties) -> Floats:
         tables = self._tables
@@ -180,4 +183,5 @@ class Tiebreaker:
 
 def _still_level(leads: Bools) -> Bools:
     """Whether each place shares its group with another."""
-    return ~(leads & np.append(leads[1:], True))
+    level: Bools = ~(leads & np.append(leads[1:], True))
+    return level

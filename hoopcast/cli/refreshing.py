@@ -1,0 +1,41 @@
+"""`hoopcast refresh`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from hoopcast.home import Home
+
+MAX_SIMS = 1_000_000  # A college forecast keeps 1.4 kB of draws for each simulated season.
+
+
+@click.command()
+@click.option("--league", help="Default: every league that has games.")
+@click.option("--offline", is_flag=True, help="Use the stored results, and fetch nothing.")
+@click.option("--as-of", type=click.DateTime(["%Y-%m-%d"]), help="Hide results after this day.")
+@click.option("--model", help="elo, yusag or kalman. Default: the league's own.")
+@click.option("--sims", type=click.IntRange(1, MAX_SIMS), help="Seasons to simulate.")
+@click.option("--seed", type=click.IntRange(0, 2**32), help="Of the random draws.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="The site's folder.")
+def refresh(
+    league: str | None,
+    offline: bool,
+    as_of: datetime | None,
+    model: str | None,
+    sims: int | None,
+    seed: int | None,
+    out: Path | None,
+) -> None:
+    """Fetch, rate, simulate and build the site, once."""
+    from hoopcast.refresh import Experiment, Refresh
+
+    home = Home.from_environment()
+    experiment = Experiment(as_of.date() if as_of else None, model, sims, seed)
+    cycle = Refresh(
+        home, lambda: datetime.now(UTC), offline=offline, out=out, experiment=experiment
+    )
+    cycle.run([home.league(league)] if league else home.leagues)
+
+
+COMMANDS = [refresh]

@@ -1,0 +1,67 @@
+"""Each league's saved forecast: the live one, and the latest experiment apart from it."""
+
+import logging
+import os
+from pathlib import Path
+
+from hoopcast.home import Home
+from model.forecast import Forecast, file
+
+
+class Forecasts:
+    """Reads a file again only when it has been replaced, so it is cheap to ask often."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._read: dict[Path, tuple[tuple[int, int], Forecast]] = {}
+
+    def path(self, league_key: str, experiment: bool = False) -> Path:
+        kind = "experiment" if experiment else "live"
+        return self._home.path / "forecasts" / f"{league_key}.{kind}"
+
+    def is_live(self, league_key: str) -> bool:
+        """Whether the league has had a plain refresh."""
+        return self.path(league_key).exists()
+
+    def load(self, league_key: str, experiment: bool = False) -> Forecast | None:
+        """The live forecast. Until there is one, the latest experiment stands in for it."""
+        path = self.path(league_key, experiment or not self.is_live(league_key))
+        if not path.exists():
+            return None
+        status = path.stat()
+        version = (status.st_ino, status.st_mtime_ns)
+        if path not in self._read or self._read[path][0] != version:
+            try:
+                self._read[path] = version, file.decode(path.read_bytes())
+            except file.UnreadableForecastError as error:
+                raise file.UnreadableForecastError(
+                    f"Cannot read {path}: {error}. `hoopcast refresh` makes a new one."
+                ) from error
+        return self._read[path][1]
+
+    def all(self, experiment: bool = False) -> list[Forecast]:
+        """The forecasts of the followed leagues. One that cannot be read is logged and left out."""
+        found = []
+        for key in self._home.league_keys:
+            try:
+                found.append(self.load(key, experiment))
+            except file.UnreadableForecastError as error:
+                logging.getLogger(__name__).error("%s", error)
+        return [forecast for forecast in found if forecast]
+
+    def save(self, forecast: Forecast, experiment: bool) -> None:
+        write_atomically(self.path(forecast.league, experiment), file.encode(forecast))
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """A reader sees the old file or the new one, even after a crash. One writer at a time."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        with draft.open("wb") as opened:
+            opened.write(content)
+            opened.flush()
+            os.fsync(opened.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

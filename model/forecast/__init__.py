@@ -1,0 +1,124 @@
+"""One league's saved forecast. The site, the bot and the terminal only read it.
+
+Reading one needs neither pandas nor SciPy.
+"""
+
+import math
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Any, Literal
+
+from model import formatting
+from model.arrays import Floats
+from model.forecast.parts import (
+    BracketView,
+    Bubble,
+    EloHistory,
+    Game,
+    Part,
+    Prediction,
+    Scorecard,
+    Snapshot,
+    Table,
+    Team,
+)
+from model.names import Resolver
+from model.simulation.draws import Draws
+from model.simulation.inputs import SimulatorInputs
+
+Phase = Literal["preseason", "regular", "postseason", "final"]
+WEEK = timedelta(days=7)
+
+
+class Forecast(Part, frozen=True, dict=True):
+    league: str
+    league_name: str
+    league_short_name: str
+    season: int
+    season_label: str
+    phase: Phase
+    through: date  # The data run through the end of this day.
+    as_of: bool  # Later results were hidden.
+    simulated: bool  # The games are made up.
+    notes: list[str]  # What a reader should know about its inputs, in sentences.
+    feed_problem: str | None
+    sources: str  # A fingerprint of everything that it was made from.
+
+    model: str
+    model_titles: dict[str, str]
+    sides_note: str  # To show wherever offence and defence are.
+    parameters: dict[str, Any]
+    seed: int
+
+    teams: list[Team]  # In order of id, as in every array here.
+    games: list[Game]  # In order of time.
+    tables: list[Table]
+    outcomes: dict[str, str]  # Each key's title, from the nearest goal to the title.
+    national: BracketView | None
+    bubble: Bubble | None
+    # For each model: neutral or hosted, by chance, margin and total, by home team, by away team.
+    matchups: dict[str, Floats]
+
+    timeline_days: list[date]  # The eve of the season, then each day with games.
+    timeline: Floats  # Days by teams.
+    timeline_uncertainty: Floats | None
+    elo_history: EloHistory | None  # For a league with one table.
+    odds_history: list[Snapshot]  # Oldest first, ending with this forecast.
+    published: dict[int, Scorecard]  # By season: forecasts as they stood before tip-off.
+    reconstructed: dict[str, Scorecard]  # By model: this season's, worked out afterwards.
+
+    draws: Draws
+    simulator: SimulatorInputs
+
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        """Each team's place in `teams` and in the arrays, by id."""
+        return {team.team_id: position for position, team in enumerate(self.teams)}
+
+    def team(self, team_id: int) -> Team:
+        return self.teams[self.positions[team_id]]
+
+    @cached_property
+    def ranked(self) -> list[Team]:
+        return sorted(self.teams, key=lambda team: team.rank)
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        return Resolver(self.teams)
+
+    @cached_property
+    def upcoming(self) -> list[Game]:
+        """Games still to be played. One whose day has passed without a result has no date."""
+        return [game for game in self.games if not game.played and game.day >= self.through]
+
+    @property
+    def in_season(self) -> bool:
+        return self.phase in ("regular", "postseason")
+
+    @property
+    def champion(self) -> Team | None:
+        favourite = max(self.teams, key=lambda team: team.odds["champion"])
+        return favourite if self.phase == "final" else None
+
+    @property
+    def data_note(self) -> str:
+        """The line that every page and reply carries."""
+        source = "Simulated season: made-up games" if self.simulated else "Data"
+        note = f"{source} through {formatting.long_day(self.through)}"
+        return f"{note}. {self.feed_problem}" if self.feed_problem else note
+
+    def predict(
+        self, home_id: int, away_id: int, neutral: bool, model: str | None = None
+    ) -> Prediction:
+        """A game between any two teams, at today's ratings."""
+        table = self.matchups[model or self.model][int(not neutral)]
+        return prediction_of(*table[:, self.positions[home_id], self.positions[away_id]].tolist())
+
+
+def prediction_of(home_win_prob: float, home_margin: float, total: float) -> Prediction:
+    """Rounded once, here, so that every file and reply holds the same numbers."""
+    return Prediction(
+        home_win_prob=round(home_win_prob, 6),
+        home_margin=round(home_margin, 3),
+        total=None if math.isnan(total) else round(total, 3),
+    )

@@ -1,0 +1,52 @@
+"""A forecast's file format: a header with a version and a checksum, then MessagePack."""
+
+import struct
+import zlib
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from model.errors import OperationalError
+from model.forecast import Forecast
+
+MAGIC = b"HOOPCAST"
+VERSION = 1
+HEADER = struct.Struct("<8sII")
+
+
+class UnreadableForecastError(OperationalError):
+    """The file is damaged, or is from a newer release."""
+
+
+class _Array(msgspec.Struct, array_like=True):
+    dtype: str
+    shape: list[int]
+    data: bytes
+
+
+def encode(forecast: Forecast) -> bytes:
+    body = msgspec.msgpack.encode(forecast, enc_hook=_from_numpy)
+    return HEADER.pack(MAGIC, VERSION, zlib.crc32(body)) + body
+
+
+def decode(data: bytes) -> Forecast:
+    """Its arrays are read-only."""
+    body = memoryview(data)[HEADER.size :]
+    magic, version, checksum = HEADER.unpack(data[: HEADER.size].ljust(HEADER.size))
+    if magic != MAGIC or checksum != zlib.crc32(body):
+        raise UnreadableForecastError("it is damaged")
+    if version > VERSION:
+        raise UnreadableForecastError("it was written by a newer release of Hoopcast")
+    return msgspec.msgpack.decode(body, type=Forecast, dec_hook=_to_numpy)
+
+
+def _from_numpy(value: Any) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    return _Array(value.dtype.str, value.shape, value.tobytes())
+
+
+def _to_numpy(_: type, saved: Any) -> object:
+    dtype, shape, data = saved
+    return np.frombuffer(data, dtype).reshape(shape)

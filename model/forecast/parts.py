@@ -1,0 +1,184 @@
+"""The parts of a `Forecast`. Teams are named by id, chances run from 0 to 1, and margins and
+game forecasts are the home side's.
+"""
+
+from datetime import date, datetime
+
+import msgspec
+
+from model.arrays import Floats
+
+Record = tuple[int, int]  # Wins and losses.
+
+
+class Part(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Saved by field name, so that a later release can add a field with a default."""
+
+
+class Prediction(Part, frozen=True, array_like=True):
+    home_win_prob: float
+    home_margin: float
+    total: float | None
+
+
+class Adjustment(Part, frozen=True):
+    first_day: date
+    last_day: date
+    points: float
+    note: str
+
+
+class Resume(Part, frozen=True):
+    rank: int  # By wins above bubble.
+    wins_above_bubble: float
+    strength_of_record: float
+    quadrants: list[Record]
+
+
+class Swing(Part, frozen=True):
+    """How a game moves a team's chance of its goal."""
+
+    game: int  # A position in `Forecast.games`.
+    if_home_wins: float
+    if_away_wins: float
+
+
+class Team(Part, frozen=True):
+    team_id: int
+    name: str
+    nickname: str
+    abbreviation: str
+    aliases: tuple[str, ...]
+    color: str | None  # Six hex digits.
+    table: str | None  # The key of its table of standings.
+
+    rank: int
+    rating: float
+    offense: float | None
+    defense: float | None
+    tempo: float | None
+    uncertainty: float | None  # One standard deviation.
+    prior_share: float | None
+    preseason: float
+    preseason_uncertainty: float | None
+    prior_parts: dict[str, float]
+    week_change: float
+    next_season: float | None  # Its preseason rating, once this season is over.
+    by_model: dict[str, tuple[int, float]]  # Its rank and rating under every model.
+    adjustments: list[Adjustment]  # Those of this season.
+
+    record: Record  # In the regular season.
+    overall_record: Record  # The postseason included.
+    table_record: Record
+    place: int | None  # In its table today.
+    tiebreaker: str | None  # What set that place, if it is level on record.
+    schedule_strength: float | None  # The average rating of the opponents it has played.
+    resume: Resume | None
+
+    projected_wins: float  # In the regular season.
+    projected_losses: float
+    projected_table_record: tuple[float, float]
+    win_chances: list[float]  # From no wins.
+    place_chances: list[float]  # From first.
+    seed_chances: list[float]  # In the national tournament, from a 1 seed.
+    odds: dict[str, float]  # By key of `Forecast.outcomes`.
+    proved: frozenset[str]  # Outcomes that it has clinched or been eliminated from.
+    goal: str | None  # The outcome that matters most to it now.
+    rooting: list[Swing]  # The coming week's games that move that goal, most first.
+
+
+class Game(Part, frozen=True):
+    day: date  # In US Eastern time.
+    home_id: int  # 0 for a team from outside the league.
+    away_id: int
+    home_name: str
+    away_name: str
+    neutral: bool
+    status: str
+    game_type: str
+    prediction: Prediction | None  # Always from before the game; None if it is not rated.
+    tip_time: datetime | None = None
+    espn_game_id: int | None = None
+    home_score: int | None = None
+    away_score: int | None = None
+    overtimes: int = 0
+    in_table: bool = False
+    adjustment: float = 0  # The operator's points for the home side, already in the prediction.
+    by_model: dict[str, Prediction] = {}  # For a game still to be played.
+    quality: int | None = None  # 0 to 100: the harmonic mean of the teams' rating percentiles.
+    # In the coming week: the sum over all teams of the swing in their chance of the postseason
+    # (of the title, once the field is set), and likewise for their conference's prize.
+    importance: float | None = None
+    conference_importance: float | None = None
+    draw: int | None = None  # Its row in `Draws.home_won`.
+
+    @property
+    def played(self) -> bool:
+        return self.home_score is not None
+
+    @property
+    def home_won(self) -> bool:
+        return (self.home_score or 0) > (self.away_score or 0)
+
+
+class BracketGame(Part, frozen=True):
+    rounds_left: int  # 1 is the final.
+    team_ids: tuple[int, int]  # The better seed first.
+    seeds: tuple[int, int]
+    wins: tuple[int, int]
+    winner: int  # The real one if `decided`, or else the higher-rated team.
+    certain: bool  # These two really meet.
+    decided: bool
+    region: str | None = None
+
+
+class BracketView(Part, frozen=True):
+    """A bracket, real as far as it has been played and projected from there."""
+
+    games: list[BracketGame]  # Round by round, each from the top of the bracket down.
+    seeded: bool  # Its seeds are the real ones.
+    assumed: bool  # Its format is unconfirmed.
+
+
+class Table(Part, frozen=True):
+    key: str
+    name: str
+    short_name: str
+    team_ids: list[int]  # In today's order.
+    tiebreakers: list[str]
+    qualifiers: int  # For its tournament.
+    bracket: BracketView
+    assumed_games: int  # Simulated in place of games that the schedule lacks.
+
+
+class Bubble(Part, frozen=True):
+    automatic: list[int]
+    last_in: list[int]  # The last at-large teams in, safest first.
+    first_out: list[int]
+
+
+class Snapshot(Part, frozen=True):
+    """The season odds as they stood on an earlier day. Columns follow `team_ids`."""
+
+    through: date
+    reconstructed: bool
+    team_ids: list[int]
+    rows: dict[str, Floats]  # The outcomes, rating, wins, losses and their projections.
+
+
+class EloHistory(Part, frozen=True):
+    """Elo after every day with games, since the first season on record."""
+
+    days: list[date]
+    ratings: Floats  # Days by `Forecast.teams`; NaN while a team was not in the league.
+
+
+class Scorecard(Part, frozen=True):
+    games: int
+    favourites_won: float
+    rmse: float
+    mae: float
+    log_loss: float
+    brier: float
+    # The favourite's average chance, how often it won, and the games, in bands of chance.
+    calibration: list[tuple[float, float, int]]

@@ -1,0 +1,150 @@
+"""Brackets to show: real as far as they have been played, and projected from there."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+import numpy as np
+
+from model.arrays import Floats, Ints
+from model.forecast.parts import BracketGame, BracketView, Bubble
+from model.simulation.inputs import Bracket, Series
+from model.simulation.national_so_far import NationalSoFar
+from model.simulation.real_brackets import DECIDED, replay
+from model.simulation.run import Simulation
+from model.simulation.selection import choose_field, seed_field, seed_lines
+from model.simulation.shapes import region_of
+from model.simulation.tables_so_far import TableSoFar
+
+BUBBLE_TEAMS = 8
+REGIONS = 4
+
+
+def table_bracket(
+    table: TableSoFar, simulation: Simulation, rating: Floats, team_ids: Ints
+) -> BracketView:
+    """Until the seeds are known, teams are seeded by their average simulated place."""
+    average_place = simulation.places @ np.arange(simulation.places.shape[1])
+    in_field = simulation.draws.chances("conference_tournament" if table.key else "postseason") > 0
+    likeliest = sorted(table.order, key=lambda team: (not in_field[team], average_place[team]))
+    seeds = table.bracket.seeds or likeliest
+    numbers = {team: seed for seed, team in enumerate(seeds, 1)}
+    seeded = table.bracket.seeds is not None
+    games = _games(table.bracket, seeds, table.series, rating, team_ids, numbers, {}, seeded)
+    return BracketView(games=games, seeded=seeded, assumed=table.bracket.assumed)
+
+
+def national_bracket(
+    national: NationalSoFar,
+    simulation: Simulation,
+    tables: Ints,
+    rating: Floats,
+    team_ids: Ints,
+) -> tuple[BracketView, Bubble | None]:
+    """The real bracket, or one from each team's average résumé over the simulated seasons."""
+    selection, bracket, bubble = national.selection, national.bracket, None
+    lines = selection.lines
+    if lines is None:
+        assert simulation.committee_scores is not None
+        chosen, seeding = simulation.committee_scores[:, :, None]
+        bid_odds = simulation.draws.chances("auto_bid")
+        automatic = np.zeros(len(rating), bool)
+        for table in np.unique(tables[bid_odds > 0]):
+            automatic[np.where(tables == table, bid_odds, -1).argmax()] = True
+        contenders = min(bracket.size + BUBBLE_TEAMS, int(selection.eligible.sum()))
+        in_order = choose_field(selection, contenders, automatic[:, None], chosen)
+        field, bids = in_order[:, : bracket.size], int(automatic.sum())
+        lines = seed_field(selection, field, bids, seeding)[:, 0].tolist()
+        lines = _rivals_apart(lines, tables, bracket)
+        bubble = Bubble(
+            automatic=team_ids[automatic].tolist(),
+            last_in=team_ids[field[0, bids:][-BUBBLE_TEAMS:]].tolist(),
+            first_out=team_ids[in_order[0, bracket.size :]].tolist(),
+        )
+    openers = [*selection.automatic_openers, *selection.at_large_openers]
+    main_lines = [*range(len(lines) - len(openers)), *openers]
+    numbers = dict(zip(lines, seed_lines(selection, len(lines)).tolist(), strict=True))
+    regions = {team: region_of(line) for team, line in zip(lines, main_lines, strict=True)}
+    seeds, real = bracket.seeds or lines, national.announced
+    games = _games(bracket, seeds, national.series, rating, team_ids, numbers, regions, real)
+    return BracketView(games=games, seeded=real, assumed=bracket.assumed), bubble
+
+
+def _rivals_apart(lines: list[int], tables: Ints, bracket: Bracket) -> list[int]:
+    """Reorder each seed's four teams so that conference rivals meet as late as they can."""
+    main_draw = 1 << bracket.size.bit_length() - 1
+    openers = dict(bracket.rounds[0]) if bracket.size > main_draw else {}
+    lines = list(lines)
+
+    def rivalry(team: int, line: int) -> int:
+        """Large if a rival that is already placed could be met early."""
+        rivals = [other for other in range(line - line % REGIONS) if tables[lines[other]] >= 0]
+        return sum(
+            _teams_left_at_meeting(line, other, main_draw) ** 2
+            for other in rivals
+            if tables[lines[other]] == tables[team]
+        )
+
+    for first in range(REGIONS, main_draw, REGIONS):
+        free = [line for line in range(first, first + REGIONS) if line not in openers]
+        teams = [lines[line] for line in free]
+        best = min(permutations(teams), key=lambda order: sum(map(rivalry, order, free)))
+        for line, team in zip(free, best, strict=True):
+            lines[line] = team
+    return lines
+
+
+def _teams_left_at_meeting(line: int, other: int, teams: int) -> int:
+    while (line := min(line, teams - 1 - line)) != (other := min(other, teams - 1 - other)):
+        teams //= 2
+    return teams
+
+
+def _games(
+    bracket: Bracket,
+    seeds: Sequence[int],
+    series: list[Series],
+    rating: Floats,
+    team_ids: Ints,
+    numbers: dict[int, int],
+    regions: dict[int, str],
+    seeded: bool,
+) -> list[BracketGame]:
+    """Every game of the bracket, with the higher-rated team winning those not yet decided."""
+    real = progress = replay(bracket, seeds, series)
+    wins = {
+        (team, frozenset(s.teams)): won
+        for s in series
+        for team, won in zip(s.teams, s.wins, strict=True)
+    }
+    while progress.undecided:
+        series = series + [
+            Series(teams, (DECIDED, 0) if rating[teams[0]] >= rating[teams[1]] else (0, DECIDED))
+            for teams in progress.undecided
+        ]
+        progress = replay(bracket, seeds, series)
+
+    def game(teams: tuple[int, int]) -> BracketGame:
+        left, (one, other) = progress.meetings[teams], teams
+        won = [wins.get((team, frozenset(teams)), 0) for team in teams]
+        on_record = teams in real.meetings and (seeded or any(won))
+        return BracketGame(
+            rounds_left=left,
+            team_ids=(int(team_ids[one]), int(team_ids[other])),
+            seeds=(numbers.get(one, 0), numbers.get(other, 0)),
+            wins=(won[0], won[1]) if max(won) < DECIDED else (0, 0),
+            winner=int(team_ids[min(teams, key=progress.reached.__getitem__)]),
+            certain=on_record,
+            decided=on_record and teams not in real.undecided,
+            region=regions.get(one) if left > 2 else None,
+        )
+
+    def from_the_top(team: int, before: int) -> list[tuple[int, int]]:
+        """The team's last meeting before a round, after all the meetings that led to it."""
+        earlier = [m for m, left in progress.meetings.items() if team in m and left > before]
+        if not earlier:
+            return []
+        last = earlier[-1]
+        return [*(m for side in last for m in from_the_top(side, progress.meetings[last])), last]
+
+    champion = min(progress.reached, key=progress.reached.__getitem__)
+    return sorted(map(game, from_the_top(champion, 0)), key=lambda shown: -shown.rounds_left)

@@ -1,0 +1,72 @@
+"""The past that a forecast carries: scorecards, earlier season odds and Elo over the years."""
+
+from datetime import date
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from model.backtest import scores
+from model.forecast.parts import EloHistory, Scorecard, Snapshot, Team
+from model.ratings.interface import RatingModel
+from model.season import Season
+
+BANDS = 10  # Of the favourite's chance, from 50% to 100%.
+
+
+def scorecard(games: pd.DataFrame) -> Scorecard:
+    """`games` have a pregame forecast and a final score."""
+    home_favoured = games.home_win_prob >= 0.5
+    favourites = pd.DataFrame(
+        {
+            "chance": games.home_win_prob.where(home_favoured, 1 - games.home_win_prob),
+            "won": (games.home_score > games.away_score) == home_favoured,
+        }
+    )
+    band = np.minimum((favourites.chance - 0.5) * 2 * BANDS // 1, BANDS - 1)
+    figures = scores(games)
+    return Scorecard(
+        games=len(games),
+        favourites_won=float(favourites.won.mean()),
+        rmse=figures["rmse"],
+        mae=figures["mae"],
+        log_loss=figures["log_loss"],
+        brier=figures["brier"],
+        calibration=[
+            (float(part.chance.mean()), float(part.won.mean()), len(part))
+            for _, part in favourites.groupby(band)
+        ],
+    )
+
+
+def published_scorecards(published: pd.DataFrame) -> dict[int, Scorecard]:
+    finals = published[published.status == "final"]
+    return {
+        year: scorecard(finals[finals.season == year]) for year in finals.season.unique().tolist()
+    }
+
+
+def snapshot(teams: list[Team], through: date, reconstructed: bool) -> Snapshot:
+    rows = {key: [team.odds[key] for team in teams] for key in teams[0].odds} | {
+        "rating": [team.rating for team in teams],
+        "wins": [team.record[0] for team in teams],
+        "losses": [team.record[1] for team in teams],
+        "projected_wins": [team.projected_wins for team in teams],
+        "projected_losses": [team.projected_losses for team in teams],
+    }
+    return Snapshot(
+        through=through,
+        reconstructed=reconstructed,
+        team_ids=[team.team_id for team in teams],
+        rows={key: np.array(values, np.float32) for key, values in rows.items()},
+    )
+
+
+def elo_history(elo: RatingModel[Any], current: Season) -> EloHistory:
+    seasons = [elo.history.season(year) for year in elo.history.seasons]
+    by_day = pd.concat(
+        pd.DataFrame(elo.rate(s.year).timeline[1:], np.unique(s.results.day).tolist(), s.team_ids)
+        for s in seasons
+    )
+    ratings = by_day.reindex(columns=current.team_ids).to_numpy(np.float32)
+    return EloHistory(days=by_day.index.tolist(), ratings=ratings)

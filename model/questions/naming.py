@@ -1,0 +1,185 @@
+"""From names as people type them to teams, and to the league that they mean."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from itertools import zip_longest
+from typing import Generic, TypeVar
+
+from model import formatting
+from model.errors import UserError
+from model.forecast import Forecast
+from model.forecast.parts import Game, Team
+from model.names import Exactness, Reading
+
+Found = TypeVar("Found")
+MAX_SUGGESTIONS = 4
+MAX_LISTED_CHOICES = 8
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One thing that an unclear question may have meant. `text` asks it clearly."""
+
+    league: str
+    text: str
+
+
+class AmbiguousError(UserError):
+    def __init__(self, choices: list[Choice]) -> None:
+        shown = [choice.text for choice in choices[:MAX_LISTED_CHOICES]]
+        more = ["others"] if len(choices) > len(shown) else []
+        super().__init__(f"That could mean {formatting.listing(shown + more, 'or')}. Say which.")
+        self.choices = choices
+
+
+class UnknownTeamError(UserError):
+    """`typed` is the user's own text, which the message quotes."""
+
+    def __init__(self, typed: str, suggestions: list[str]) -> None:
+        hint = f" Did you mean {formatting.listing(suggestions, 'or')}?" if suggestions else ""
+        super().__init__(f"No team is called “{typed}”.{hint}")
+        self.typed, self.suggestions = typed, suggestions
+
+
+@dataclass(frozen=True)
+class InLeague(Generic[Found]):
+    """What the names mean in the chosen league, and the other leagues that they fit."""
+
+    forecast: Forecast
+    found: Found
+    others: list[Forecast]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The forecasts to search. A `league` that was named beats the `default_league`."""
+
+    forecasts: Sequence[Forecast]
+    league: str | None = None
+    default_league: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.searched:
+            which = f"{self.league} forecast" if self.league else "forecast"
+            raise UserError(f"There is no {which} yet. The next refresh with games will make one.")
+
+    @property
+    def searched(self) -> list[Forecast]:
+        return [forecast for forecast in self.forecasts if self.league in (None, forecast.league)]
+
+    def forecast(self) -> Forecast:
+        """The league for a question that names no team."""
+        return self.choose(self.searched)
+
+    def choose(
+        self, fitting: Iterable[Forecast], meeting: Callable[[Forecast], Game | None] | None = None
+    ) -> Forecast:
+        """The configured league, else where the teams meet soonest, else one in season."""
+
+        def preference(forecast: Forecast) -> tuple[bool, date, datetime, bool]:
+            game = meeting(forecast) if meeting else None
+            tip = game.tip_time if game and game.tip_time else datetime.max.replace(tzinfo=UTC)
+            configured = forecast.league == self.default_league
+            return not configured, game.day if game else date.max, tip, not forecast.in_season
+
+        return min(fitting, key=preference)
+
+    def fitting(self, exactness: Callable[[Forecast], Exactness]) -> list[Forecast]:
+        """The leagues that names fit. A loose fit counts only if no league has a better one."""
+        fits = [(forecast, exactness(forecast)) for forecast in self.forecasts]
+        best = max(fit for forecast, fit in fits if self.league in (None, forecast.league))
+        least = min(best, Exactness.SHORTENED)
+        return [forecast for forecast, fit in fits if best > Exactness.NONE and fit >= least]
+
+    def pick(
+        self, fitting: list[Forecast], meeting: Callable[[Forecast], Game | None] | None = None
+    ) -> tuple[Forecast, list[Forecast]]:
+        """The league to answer for, and the others."""
+        chosen = self.choose((f for f in fitting if self.league in (None, f.league)), meeting)
+        return chosen, [forecast for forecast in fitting if forecast is not chosen]
+
+    def unknown(self, text: str) -> UnknownTeamError:
+        lists = [
+            [forecast.team(team).name for team in forecast.resolver.suggest(text, MAX_SUGGESTIONS)]
+            for forecast in self.searched
+        ]
+        in_turn = [name for names in zip_longest(*lists) for name in names if name]
+        return UnknownTeamError(text.strip()[:80], list(dict.fromkeys(in_turn))[:MAX_SUGGESTIONS])
+
+
+def find_team(scope: Scope, text: str) -> InLeague[Team]:
+    fitting = scope.fitting(lambda forecast: forecast.resolver.match(text).exactness)
+    if not fitting:
+        raise scope.unknown(text)
+    forecast, others = scope.pick(fitting)
+    teams = [forecast.team(team) for team in forecast.resolver.match(text).team_ids]
+    if len(teams) > 1:
+        raise AmbiguousError([Choice(forecast.league, full_name(team)) for team in teams])
+    return InLeague(forecast, teams[0], others)
+
+
+def find_matchup(scope: Scope, text: str) -> InLeague[Reading]:
+    readings = {forecast.league: _readings(forecast, text) for forecast in scope.forecasts}
+
+    def exactness(forecast: Forecast) -> Exactness:
+        return max((r.exactness for r in readings[forecast.league]), default=Exactness.NONE)
+
+    if not (fitting := scope.fitting(exactness)):
+        raise _not_a_matchup(scope, text)
+    forecast, others = scope.pick(fitting, lambda f: next_meeting(f, readings[f.league][0]))
+    if len(readings[forecast.league]) > 1:
+        raise AmbiguousError(
+            [Choice(forecast.league, matchup_text(forecast, r)) for r in readings[forecast.league]]
+        )
+    return InLeague(forecast, readings[forecast.league][0], others)
+
+
+def full_name(team: Team) -> str:
+    """A name that means this team alone: "Miami Hurricanes"."""
+    return team.name if team.name.endswith(team.nickname) else f"{team.name} {team.nickname}"
+
+
+def matchup_text(forecast: Forecast, reading: Reading) -> str:
+    first, second = (full_name(forecast.team(team)) for team in (reading.first, reading.second))
+    return f"{first} {'at' if reading.venue else 'vs'} {second}"
+
+
+def next_meeting(forecast: Forecast, reading: Reading) -> Game | None:
+    """The two teams' next game, at the venue if the reading fixes one."""
+    for game in meetings(forecast.upcoming, reading):
+        if not reading.venue or (game.home_id == reading.second and not game.neutral):
+            return game
+    return None
+
+
+def meetings(games: Iterable[Game], reading: Reading) -> list[Game]:
+    pair = (reading.first, reading.second)
+    return [game for game in games if game.home_id in pair and game.away_id in pair]
+
+
+def _readings(forecast: Forecast, text: str) -> list[Reading]:
+    """The other team can settle a name: only one Miami plays Duke or shares its table."""
+    readings = forecast.resolver.matchups(text)
+    if len(readings) > 1:
+        pairs = {frozenset((game.home_id, game.away_id)) for game in forecast.games}
+        meet = [r for r in readings if frozenset((r.first, r.second)) in pairs]
+        rivals = [
+            r for r in readings if forecast.team(r.first).table == forecast.team(r.second).table
+        ]
+        return meet or rivals or readings
+    return readings
+
+
+def _not_a_matchup(scope: Scope, text: str) -> UserError:
+    # The league that understands the most of the text says which part is wrong.
+    unknown = min(
+        (forecast.resolver.unknown_parts(text) for forecast in scope.searched),
+        key=lambda parts: sum(len(part.text) for part in parts),
+    )
+    if not unknown:
+        return UserError("Name two different teams, as in “Yale Harvard” or “Harvard at Yale”.")
+    typed = unknown[0].text
+    if any(f.resolver.match(typed).exactness >= Exactness.SHORTENED for f in scope.searched):
+        return UserError("Those two teams are not in the same league.")
+    return scope.unknown(typed)

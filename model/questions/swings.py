@@ -1,0 +1,82 @@
+"""Which of the coming week's games matter, and to whom: counts over the kept draws."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.arrays import Bits, Bools, Floats
+from model.forecast.parts import Swing
+from model.simulation.draws import Draws, count
+
+# A week has some 100,000 pairs of a game and a team. At four standard errors, about six of them
+# pass by chance.
+STANDARD_ERRORS = 4
+LEAST_SWING = 0.005  # Anything less rounds to no change.
+ROOTING_GAMES = 8
+CHUNK_BYTES = 1024
+# What a team roots for, in order of preference, while its chance is in `OPEN`.
+GOALS = ("postseason", "champion", "semifinals", "last_16", "conference_tournament", "title_share")
+OPEN = (0.05, 0.95)
+
+
+@dataclass(frozen=True)
+class Swings:
+    """Each team's chance (columns) of an outcome after either result of each game (rows)."""
+
+    if_home_wins: Floats
+    if_away_wins: Floats
+    beyond_noise: Bools
+
+    @classmethod
+    def of(cls, draws: Draws, games: list[int], outcome: Bits) -> "Swings":
+        """`games` are rows of the draws, and `outcome` holds a row of bits for each team."""
+        home_won = draws.home_won[games]
+        both = np.zeros((len(games), len(outcome)))
+        for start in range(0, outcome.shape[1], CHUNK_BYTES):
+            wins, reached = (
+                np.unpackbits(bits[:, start : start + CHUNK_BYTES], axis=1).astype(np.float32)
+                for bits in (home_won, outcome)
+            )
+            both += wins @ reached.T
+        home_wins, total = count(home_won)[:, None], count(outcome)
+        away_wins, chance = draws.sims - home_wins, total / draws.sims
+        with np.errstate(divide="ignore", invalid="ignore"):
+            if_home, if_away = both / home_wins, (total - both) / away_wins
+            error = np.sqrt(chance * (1 - chance) * (1 / home_wins + 1 / away_wins))
+            # The normal approximation needs a few seasons to be expected in each cell.
+            enough = np.minimum(home_wins, away_wins) * np.minimum(chance, 1 - chance) >= 5
+            least = np.maximum(STANDARD_ERRORS * error, LEAST_SWING)
+            return cls(if_home, if_away, enough & (np.abs(if_home - if_away) > least))
+
+    @property
+    def size(self) -> Floats:
+        return np.where(self.beyond_noise, np.abs(self.if_home_wins - self.if_away_wins), 0)
+
+
+def goal_of(odds: dict[str, float]) -> str | None:
+    """The first goal that is really open for a team, or else its most open one."""
+    chances = {key: odds[key] for key in GOALS if 0 < odds.get(key, 0) < 1}
+    open_goals = [key for key, chance in chances.items() if OPEN[0] <= chance <= OPEN[1]]
+    by_doubt = sorted(chances, key=lambda key: abs(chances[key] - 0.5))
+    return next(iter(open_goals + by_doubt), None)
+
+
+def rooting_guides(
+    draws: Draws, games: dict[int, int], goals: list[str | None]
+) -> list[list[Swing]]:
+    """For each team, the games that move its goal. `games` maps positions to rows of the draws."""
+    outcome = np.array([draws.of(goal or "champion")[team] for team, goal in enumerate(goals)])
+    swings, positions = Swings.of(draws, list(games.values()), outcome), list(games)
+    size = swings.size
+    return [
+        [
+            Swing(
+                game=positions[game],
+                if_home_wins=float(swings.if_home_wins[game, team]),
+                if_away_wins=float(swings.if_away_wins[game, team]),
+            )
+            for game in np.argsort(-size[:, team], kind="stable")[:ROOTING_GAMES]
+            if size[game, team]
+        ]
+        for team in range(len(goals))
+    ]

@@ -1,0 +1,92 @@
+"""The national stage of simulated seasons: résumés, the committee, and the tournament."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.arrays import Bools, Floats, Ints
+from model.dynamics import logistic_noise
+from model.simulation.bracket import NOT_IN_FIELD, Knockout, in_every_season
+from model.simulation.court import Court, draw
+from model.simulation.inputs import SimulatorInputs
+from model.simulation.selection import choose_field, committee_score, seed_field, seed_lines
+from model.simulation.win_sums import WinSums
+
+
+@dataclass(frozen=True)
+class NationalSeasons:
+    automatic: Bools
+    seed: Ints  # 0 outside the field.
+    exits: Ints
+    scores: Floats  # The committee's for selection and for seeding, summed over the seasons.
+
+
+@dataclass(frozen=True)
+class SimulatedResumes:
+    """What simulated games add to each team's résumé, in each season."""
+
+    wins: Floats  # To wins above bubble and to strength of record alike.
+    quality_wins: Floats
+    bubble_chance: Floats  # Against the team in each cell, on a neutral floor.
+
+    def add_results(self, winners: Ints, losers: Ints) -> None:
+        credit = 1 - self.bubble_chance.take(losers)
+        self.wins.reshape(-1)[winners] += credit
+        self.quality_wins.reshape(-1)[winners] += credit
+        self.wins.reshape(-1)[losers] -= self.bubble_chance.take(winners)
+
+
+class National:
+    def __init__(self, inputs: SimulatorInputs) -> None:
+        assert inputs.national
+        assert inputs.selection
+        schedule, teams = inputs.schedule, len(inputs.wins)
+        self.selection = inputs.selection
+        (self._bracket,) = inputs.national.brackets
+        self._knockout = Knockout(inputs.national, schedule, teams)
+        self._rating = inputs.dynamics.rating.astype(np.float32)[:, None]
+        self._committee_noise = logistic_noise(1)
+        every_game, credit = np.ones(len(schedule.home)), 1 - self.selection.bubble_chance
+        self._wins = WinSums(schedule, teams, every_game, every_game)
+        self._quality_wins = WinSums(
+            schedule,
+            teams,
+            credit[1 - schedule.hosted, schedule.away],
+            credit[1 + schedule.hosted, schedule.home],
+        )
+
+    def resumes(self, home_won: Floats, rating: Floats) -> SimulatedResumes:
+        """Results are worth more when opponents turn out better than they are rated today."""
+        tougher = self.selection.opponent_credit @ (rating - self._rating)
+        return SimulatedResumes(
+            self._wins.of(home_won) + tougher,
+            # A bubble team wins about half of the games whose worth depends most on the opponent.
+            self._quality_wins.of(home_won) + tougher / 2,
+            self.selection.bubble_chance[1].repeat(rating.shape[1]),
+        )
+
+    def play(
+        self,
+        court: Court,
+        automatic: Bools,
+        added: SimulatedResumes,
+        rating: Floats,
+        home_won: Bools,
+    ) -> NationalSeasons:
+        selection, bracket = self.selection, self._bracket
+        resume = np.array([added.wins, added.wins, added.quality_wins])
+        resume += selection.resume[:, :, None]
+        chosen = committee_score(selection.committee.selection, resume, rating)
+        seeded = committee_score(selection.committee.seeding, resume, rating)
+        if selection.lines:
+            lines = in_every_season(selection.lines, court.sims)
+        else:
+            whim = draw(self._committee_noise, rating.shape, court.rng)
+            field = choose_field(selection, bracket.size, automatic, chosen + whim)
+            lines = seed_field(selection, field, int(automatic[:, 0].sum()), seeded + whim)
+        seed = np.zeros(rating.shape, np.uint8)
+        seed[lines, np.arange(court.sims)] = seed_lines(selection, len(lines))[:, None]
+        entrants = in_every_season(bracket.seeds, court.sims) if bracket.seeds else lines
+        exits = self._knockout.play(court, entrants, home_won)
+        scores = np.array([chosen.sum(axis=1), seeded.sum(axis=1)])
+        return NationalSeasons(automatic & (exits != NOT_IN_FIELD), seed, exits, scores)

@@ -1,0 +1,106 @@
+"""Which outcomes are certain. No number of simulations proves that; results and bounds do."""
+
+import numpy as np
+
+from model.arrays import Bools, Floats, Ints
+from model.simulation.bracket import NOT_IN_FIELD
+from model.simulation.draws import ROUND_KEYS
+from model.simulation.inputs import Bracket, Series, SimulatorInputs
+from model.simulation.real_brackets import replay
+from model.simulation.setup import Setup
+from model.simulation.tables_so_far import TableSoFar
+
+
+def certain_outcomes(setup: Setup) -> dict[str, Bools]:
+    """For each outcome, the teams that have either clinched it or been eliminated from it."""
+    inputs = setup.inputs
+    teams = len(inputs.wins)
+    least, most = _winning_shares(inputs)
+    shares, alone, first = np.ones((3, teams), bool)
+    # The best and worst exit from its table's tournament that each team can still have.
+    exits = np.full((2, teams), NOT_IN_FIELD)
+    for table in setup.tables:
+        members = np.array(table.order)
+        low, high = least[members], most[members]
+        if table.assumed_games:  # Nothing is known of the games that the real schedule will hold.
+            low, high = np.zeros(len(members)), np.ones(len(members))
+        rivals = ~np.eye(len(members), dtype=bool)
+        best_rival_low = np.where(rivals, low, -1).max(axis=1)
+        best_rival_high = np.where(rivals, high, -1).max(axis=1)
+        shares[members] = (low >= best_rival_high) | (high < best_rival_low)
+        alone[members] = (low > best_rival_high) | (high <= best_rival_low)
+        first[members] = table.order_is_final | (low > best_rival_high) | (high < best_rival_low)
+        exits[:, members] = _exit_bounds(table, low, high, inputs.barred[members])
+    if setup.national is None:
+        return {"first_place": first} | _by_round(exits)
+
+    national, eligible = setup.national, setup.national.selection.eligible
+    national_exits = np.where(eligible, [[0], [NOT_IN_FIELD]], NOT_IN_FIELD)
+    # Nobody but a champion takes the bid of a conference whose members are all eligible.
+    bid_may_pass = np.isin(inputs.standings.table, inputs.standings.table[~eligible])
+    has_bid = eligible & (exits[1] == 0)
+    no_bid = ~eligible | ((exits[0] > 0) & ~bid_may_pass) | (inputs.standings.table < 0)
+    for table in setup.tables:
+        if has_bid[table.order].any():
+            no_bid[table.order] = ~has_bid[table.order]
+    national_exits[1, has_bid] = len(national.bracket.rounds)
+    if national.field_is_known:
+        national_exits = _seeded_bounds(national.bracket, national.series, np.arange(teams))
+    elif national.series:
+        # The rest of the field is a guess, so only the real games prove anything.
+        seen = np.isin(np.arange(teams), [real.teams for real in national.series])
+        seeded = _seeded_bounds(national.bracket, national.series, np.arange(teams))
+        national_exits = np.where(seen, seeded, [[0], [NOT_IN_FIELD]])
+    proved = _by_round(national_exits)
+    automatic = has_bid | no_bid | national.field_is_known
+    return proved | {
+        "title_share": shares,
+        "title_alone": alone,
+        "conference_tournament": _reaches(exits, NOT_IN_FIELD - 1),
+        "conference_final": _reaches(exits, 1),
+        "conference_champion": _reaches(exits, 0),
+        "auto_bid": automatic,
+        "at_large": automatic & proved["postseason"],
+    }
+
+
+def _winning_shares(inputs: SimulatorInputs) -> tuple[Floats, Floats]:
+    """Each team's final winning percentage in its table if it loses, or wins, every game left."""
+    real, schedule, teams = inputs.standings, inputs.schedule, len(inputs.wins)
+    wins = np.bincount(np.where(real.margin > 0, real.home, real.away), minlength=teams)
+    sides_left = np.append(schedule.home[schedule.in_table], schedule.away[schedule.in_table])
+    left = np.bincount(sides_left, minlength=teams)
+    games = np.maximum(np.bincount(np.append(real.home, real.away), minlength=teams) + left, 1)
+    return wins / games, (wins + left) / games
+
+
+def _exit_bounds(table: TableSoFar, low: Floats, high: Floats, barred: Bools) -> Ints:
+    bracket = table.bracket
+    if bracket.seeds:
+        return _seeded_bounds(bracket, table.series, np.array(table.order))
+    rivals = ~np.eye(len(low), dtype=bool) & ~barred
+    best_seed = ((low > high[:, None]) & rivals).sum(axis=1)
+    worst_seed = ((high >= low[:, None]) & rivals).sum(axis=1)
+    enters_at = np.full(len(low), NOT_IN_FIELD)
+    enters_at[0] = 0
+    for left, games in enumerate(reversed(bracket.rounds), 1):
+        enters_at[np.ravel(games)] = left
+    bounds = [np.where(best_seed < bracket.size, 0, NOT_IN_FIELD), enters_at[worst_seed]]
+    return np.where(barred, NOT_IN_FIELD, bounds)
+
+
+def _seeded_bounds(bracket: Bracket, series: list[Series], teams: Ints) -> Ints:
+    progress = replay(bracket, bracket.seeds or [], series)
+    worst = np.array([progress.reached.get(team, NOT_IN_FIELD) for team in teams.tolist()])
+    alive = (worst != NOT_IN_FIELD) & ~np.isin(teams, list(progress.out))
+    return np.array([np.where(alive, 0, worst), worst])
+
+
+def _reaches(bounds: Ints, rounds_left: int) -> Bools:
+    certain: Bools = (bounds[0] > rounds_left) | (bounds[1] <= rounds_left)
+    return certain
+
+
+def _by_round(bounds: Ints) -> dict[str, Bools]:
+    rounds = {key: _reaches(bounds, left) for left, key in enumerate(ROUND_KEYS)}
+    return rounds | {"postseason": _reaches(bounds, NOT_IN_FIELD - 1)}

@@ -1,0 +1,97 @@
+"""Runs the simulator, and adds up its blocks of seasons as they come."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.arrays import Bits, Bools, Floats, Ints
+from model.simulation.bracket import NOT_IN_FIELD
+from model.simulation.court import Court
+from model.simulation.draws import ROUND_KEYS, Draws, pack
+from model.simulation.engine import Seasons, Simulator
+from model.simulation.inputs import SimulatorInputs
+
+SEED_LINES = 16
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The kept draws, and distributions with a row for each team."""
+
+    draws: Draws
+    weights: Floats  # Of each season; all 1 unless results were picked.
+    wins: Floats  # The chance of each number of regular-season wins, from 0.
+    places: Floats  # The chance of each place, from 1.
+    seeds: Floats | None  # The chance of each national seed, from 1.
+    committee_scores: Floats | None  # Averages for selection (first row) and seeding (second).
+
+
+def outcomes_of(seasons: Seasons) -> dict[str, Bools]:
+    """Whether each team (rows) reached each goal in each season (columns)."""
+    if (national := seasons.national) is None:
+        exits, outcomes = seasons.exits, {"first_place": seasons.place == 1}
+    else:
+        exits = national.exits
+        outcomes = {
+            "title_share": seasons.shares_first,
+            "title_alone": seasons.alone_first,
+            "conference_tournament": seasons.exits != NOT_IN_FIELD,
+            "conference_final": seasons.exits <= 1,
+            "conference_champion": seasons.exits == 0,
+            "auto_bid": national.automatic,
+            "at_large": (exits != NOT_IN_FIELD) & ~national.automatic,
+        }
+    outcomes["postseason"] = exits != NOT_IN_FIELD
+    first_round = exits[outcomes["postseason"]].max(initial=0)
+    rounds = ROUND_KEYS[: max(first_round, 1)]
+    return outcomes | {key: exits <= left for left, key in reversed(list(enumerate(rounds)))}
+
+
+def simulate(
+    inputs: SimulatorInputs,
+    sims: int,
+    seed: int,
+    picks: Mapping[int, bool] | None = None,
+    on_progress: Callable[[int], None] = lambda seasons: None,
+    threads: int | None = None,
+) -> Simulation:
+    """Play out `sims` seasons. The same inputs and seed always give the same result."""
+    simulator = Simulator(inputs, picks)
+    schedule, teams = inputs.schedule, simulator.team_count
+    games_left = np.bincount(np.append(schedule.home, schedule.away), minlength=teams)
+    most_wins = int((inputs.wins + inputs.outsider_games + games_left).max())
+    last_place = int(simulator.tables.sizes.max(initial=0))
+
+    def play(court: Court) -> tuple[list[str], list[Bits], Floats, list[Floats]]:
+        seasons = simulator.play_season(court)
+        outcomes = outcomes_of(seasons)
+        sums = [_histogram(seasons.wins, most_wins), _histogram(seasons.place, last_place)[:, 1:]]
+        if national := seasons.national:
+            sums += [_histogram(national.seed, SEED_LINES)[:, 1:], national.scores]
+        bits = [np.array([pack(flags) for flags in outcomes.values()]), pack(seasons.home_won)]
+        return list(outcomes), bits, seasons.weights, sums
+
+    kept: list[Bits] = []
+    totals: list[Floats] = []
+    weights, done = np.empty(sims), 0
+    for keys, bits, block_weights, sums in simulator.in_blocks(sims, seed, play, threads):
+        if not done:
+            kept = [np.empty((*part.shape[:-1], -(-sims // 8)), np.uint8) for part in bits]
+            draws, totals = Draws(sims, keys, *kept), [np.zeros(part.shape) for part in sums]
+        for whole, part in zip(kept, bits, strict=True):
+            whole[..., done // 8 : done // 8 + part.shape[-1]] = part
+        totals = [total + more for total, more in zip(totals, sums, strict=True)]
+        weights[done : done + len(block_weights)] = block_weights
+        done += len(block_weights)
+        on_progress(len(block_weights))
+    wins, places, *national = (total / sims for total in totals)
+    seeds, scores = national or (None, None)
+    return Simulation(draws, weights, wins, places, seeds, scores)
+
+
+def _histogram(values: Ints, largest: int) -> Floats:
+    """For each row, how many of its values are 0, 1 and so on."""
+    cells = values + (largest + 1) * np.arange(len(values))[:, None]
+    counts = np.bincount(cells.ravel(), minlength=len(values) * (largest + 1))
+    return counts.reshape(len(values), -1).astype(float)
