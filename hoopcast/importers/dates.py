@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import partial
 from zoneinfo import ZoneInfo
 
@@ -40,8 +40,12 @@ def read_days(sheet: Sheet, day_first: bool | None, column: str = "date") -> Col
 
 def read_tip_times(sheet: Sheet, days: Column) -> Column:
     """Times in UTC. One with no zone is Eastern, and one with no date is on the game's day."""
+    written = sheet.read("tip_time", str).astype("str").dropna()
+    dated = written.where(
+        written.str.contains(r"\d{4}|/"), days[written.index].astype("str") + " " + written
+    )
+    sheet = replace(sheet, cells=sheet.cells[[]].assign(tip_time=dated))
     times = sheet.read("tip_time", partial(_moment, default=DEFAULTS[0])).astype("datetime64[s]")
-    times = times.mask(times.dt.year == DEFAULTS[0].year, days + (times - DEFAULTS[0]))
     local: Column = times.dt.tz_localize(EASTERN, ambiguous="NaT", nonexistent="NaT")
     return local.dt.tz_convert("UTC")
 
@@ -83,7 +87,16 @@ def _moment(text: str, default: datetime, day_first: bool = False) -> datetime:
     with suppress(ValueError):
         moment = datetime.fromisoformat(text)  # A hundred times faster than the general parser.
     try:
-        moment = moment or parser.parse(text, default=default, dayfirst=day_first, tzinfos=ZONES)
+        moment = moment or parser.parse(text, default=default, dayfirst=day_first, tzinfos=_zone)
         return moment.astimezone(EASTERN).replace(tzinfo=None) if moment.tzinfo else moment
+    except KeyError:
+        raise ValueError("has an unknown time zone. Give an offset, such as -05:00.") from None
     except (ValueError, ArithmeticError):
         raise ValueError("is not a date or time. Write it as 2026-01-31 or 19:00.") from None
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    """The zone of a time that has an offset in seconds, a name or neither."""
+    if offset is not None:
+        return timezone(timedelta(seconds=offset))
+    return ZONES[name] if name else None

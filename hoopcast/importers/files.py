@@ -188,14 +188,15 @@ def _find_header(origin: str, top: Sequence[Sequence[str]]) -> _Header:
 
 
 def _sheet(origin: str, header: _Header, grid: pd.DataFrame, notes: list[str]) -> Sheet:
-    """Name the columns, and drop blank rows, repeated headers and lines of comment."""
+    """Name the columns, and drop blank rows, repeated headers, remarks and totals."""
     grid = pd.DataFrame({at: cells.str.strip() for at, (_, cells) in enumerate(grid.items())})
     filled = grid.notna() & (grid != "")
     grid, width = grid.where(filled), len(header.columns)
     counts = filled.to_numpy().sum(axis=1)
     skipped = [*grid.index[counts == 0], *_repeated_headers(grid, header)]
     if header.layout is not Layout.TEAMS:
-        remarks = list(_remarks(grid[counts == 1]))
+        totals = grid[0].str.fullmatch("(?:grand )?totals?:?|averages?", case=False, na=False)
+        remarks = sorted({*_remarks(grid[counts == 1]), *grid.index[totals]})
         if remarks:
             notes.append(f"{origin}: skipped as remarks the lines {_listed(map(str, remarks))}.")
         skipped += remarks

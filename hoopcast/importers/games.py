@@ -17,6 +17,10 @@ from model.tables import BOX_TOTALS, GAMES, OUTSIDER
 SIDES = ("home", "away")
 SCORES = ["home_score", "away_score"]
 MEETING = ["day", *TEAMS]
+# 70, "70-65", "W 70-65 (OT)" or "70:65", but neither the time 19:00 nor a date.
+SCORE_LIKE = (
+    r"(?:[WL],? )?(?:\d{2,3}(?:\.0)?|\d{2,3} ?[-–] ?\d{2,3}(?: .*)?|(?:[3-9]|1\d)\d:\d{2,3})"
+)
 UNDECIDED = ["TBD", "TBA"]
 DETAILS: dict[str, Parser] = {
     "overtimes": cells.overtimes,
@@ -108,9 +112,8 @@ def _check_unread_columns(sheet: Sheet, notes: list[str]) -> None:
     """Scores under a header that is not understood would make every result a fixture."""
     unread = [column for column in sheet.cells.columns if column not in READ and sheet.has(column)]
     if not all(column in sheet.cells for column in SCORES):
-        scores = r"(?:[WL],? )?\d{2,3}(?:\.0)?(?:\s*[-–:]\s*\d{2,3}(?! ?[AaPp]).*)?"
         for column in unread:
-            if sheet.cells[column].dropna().str.fullmatch(scores).mean() > 0.5:
+            if sheet.cells[column].dropna().str.fullmatch(SCORE_LIKE).mean() > 0.5:
                 raise UserError(
                     f"{sheet.origin}: the column {column!r} seems to hold scores. Give each side's "
                     "in a column of its own: home_score and away_score, or team_score and "
@@ -123,7 +126,9 @@ def _check_unread_columns(sheet: Sheet, notes: list[str]) -> None:
 def _seasons(sheet: Sheet, days: Column, league: League, fixed_calendar: bool) -> Column:
     """The sheet's seasons, or the dates'. A league of the user's own may run late or early."""
     by_date = days.map({day: league.season_of(day) for day in days.unique()}).astype("int64")
-    seasons = sheet.read("season", cells.season).astype("float64").combine_first(by_date).astype("int64")
+    seasons = (
+        sheet.read("season", cells.season).astype("float64").combine_first(by_date).astype("int64")
+    )
     sheet.refuse(
         (seasons - by_date).abs() > (0 if fixed_calendar else 1),
         lambda line: (

@@ -49,8 +49,9 @@ class Identifier:
         `as_members` overrules the directory's seasons, and its names are no slips of each other.
         `outside` marks the rows in which the sheet says that the last side is no member.
         """
+        with_ids = any(sheet.has(id_column) for id_column, _ in columns)
         mentions = pd.concat(
-            [_mentions(sheet, *pair).assign(season=seasons) for pair in columns],
+            [_mentions(sheet, *pair, with_ids).assign(season=seasons) for pair in columns],
             keys=range(len(columns)),
         )
         if outside is not None:
@@ -180,10 +181,10 @@ class Identifier:
             self.notes.append(f"{sheet.origin}: {what}: {', '.join(names[:NAMES_SHOWN])}{more}.")
 
 
-def _mentions(sheet: Sheet, id_column: str, name_column: str) -> pd.DataFrame:
+def _mentions(sheet: Sheet, id_column: str, name_column: str, with_ids: bool) -> pd.DataFrame:
     """Each row's id and name, and whether the name must do. Beside a blank id, it need not."""
     names = sheet.text(name_column)
-    has_ids = sheet.has(id_column)
+    has_ids = with_ids and id_column in sheet.cells
     if not has_ids and sheet.has(name_column) and names.dropna().str.isdecimal().all():
         id_column, has_ids, names = name_column, True, names.mask(names.notna())
     ids = sheet.read(id_column, cells.identifier).astype("float64")

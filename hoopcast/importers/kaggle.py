@@ -58,7 +58,7 @@ def read_kaggle(
             for sheet in given[Layout.KAGGLE_RESULTS]
         )
         # The detailed files repeat the compact ones, with box totals.
-        fullest_first = games.sort_values("home_fga", kind="stable")
+        fullest_first = games.sort_values(["date", "home_fga"])
         tables.append(("games", fullest_first.drop_duplicates(["date", "home_id", "away_id"])))
     return tables
 

@@ -33,7 +33,9 @@ def read_teams(sheet: Sheet, teams: Identifier) -> pd.DataFrame:
             "team_id": side.ids,
             "name": side.names,
             "conference": keys,
-            "conference_name": sheet.text("conference_name").fillna(written.mask(known | keys.isna())),
+            "conference_name": sheet.text("conference_name").fillna(
+                written.mask(known | keys.isna())
+            ),
             "nickname": sheet.text("nickname"),
             "abbreviation": sheet.text("abbreviation"),
             "color": sheet.read("color", cells.color),

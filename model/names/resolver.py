@@ -87,12 +87,12 @@ class Resolver:
 
     def matchups(self, text: str) -> list[Reading]:
         """The best readings of two names, with or without "vs", "at", "@" or a comma between."""
-        splits = self._understood(self._splits(text, _SEPARATOR))
-        if not splits:
-            # "Texas Southern" is one team, although Texas and Southern are two.
-            alone = self.match(text).exactness
-            bare = self._understood(self._splits(text, _GAP))
-            splits = [split for split in bare if split.fit[0] > alone]
+        # "Texas Southern" is one team, although Texas and Southern are two. So is "Texas at El
+        # Paso", but where a separator leaves two names as good as the one, they are two.
+        alone = self.match(text).exactness
+        least = max(alone, Exactness.TYPO)
+        splits = [split for split in self._splits(text, _SEPARATOR) if split.fit[0] >= least]
+        splits = splits or [split for split in self._splits(text, _GAP) if split.fit[0] > alone]
         best = max((split.fit for split in splits), default=None)
         readings: dict[object, Reading] = {}
         for split in splits:
@@ -128,7 +128,3 @@ class Resolver:
             if first and second:
                 venue: Literal["second"] | None = "second" if found[0].lower() in _VISITS else None
                 yield _Split((first, second), (self.match(first), self.match(second)), venue)
-
-    @staticmethod
-    def _understood(splits: Iterable[_Split]) -> list[_Split]:
-        return [split for split in splits if split.fit[0] > Exactness.NONE]

@@ -17,7 +17,7 @@ SYNONYMS = {
 }
 COMPASS = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
 LONGEST_CONTRACTION = 4  # Letters.
-TYPO_LENGTHS = (4, 9)  # Names of these lengths may hold one slip, and two.
+TYPO_LENGTHS = (4, 8)  # Names of these lengths may hold one slip, and two.
 
 _UNWRITTEN = re.compile("['`\u2018\u2019\u02bb\u02bc\u0300-\u036f]")  # Apostrophes and accents.
 _LETTER_PAIR = re.compile(r"\ba(?:\s*&\s*|\s+and\s+|[\s-])([mt])\b")  # A&M and A&T.
