@@ -1,7 +1,7 @@
 """What the three kinds of request share: asking for what is due, and backing off on failure."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from typing import ClassVar, Generic, TypeVar
 
@@ -32,6 +32,7 @@ class Errand:
     settings: FeedSettings
     ledger: Ledger
     now: datetime
+    _games: dict[int, pd.DataFrame] = field(default_factory=dict)  # By revision.
 
     @property
     def coverage(self) -> Coverage:
@@ -51,7 +52,13 @@ class Errand:
 
     def recent_games(self) -> pd.DataFrame:
         """This season's games and the last's, as corrected."""
-        return self.store.games(self.league.key, [self.season - 1, self.season])
+        revision = self.store.revision(self.league.key)
+        if revision not in self._games:
+            self._games.clear()
+            self._games[revision] = self.store.games(
+                self.league.key, [self.season - 1, self.season]
+            )
+        return self._games[revision]
 
     def note_progress(self) -> None:
         """Store the ledger. Call it after saving, so that it never claims what was not saved."""

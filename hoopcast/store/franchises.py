@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 import msgspec
+import numpy as np
 import pandas as pd
 
 from hoopcast.store.records import Link
@@ -33,9 +34,14 @@ def links_by_id(links: Sequence[Link], games: pd.DataFrame) -> list[Link]:
 
 def relink(rows: pd.DataFrame, links: Sequence[Link]) -> pd.DataFrame:
     """Give rows their franchise's id. The first link that fits decides, and links do not chain."""
-    linked = rows.copy(deep=False)
+    if not links or rows.empty:
+        return rows
+    season, linked = rows.season.to_numpy(), {}
     for column in rows.columns.intersection(["team_id", "home_id", "away_id"]):
-        for link in reversed(links):
-            fits = rows[column].isin([link.team]) & rows.season.between(link.since, link.through)
-            linked[column] = linked[column].mask(fits, link.franchise)
-    return linked
+        ids = rows[column].to_numpy(float, na_value=np.nan)
+        fits = [
+            (ids == link.team) & (link.since <= season) & (season <= link.through) for link in links
+        ]
+        chosen = np.select(fits, [link.franchise for link in links], ids)
+        linked[column] = pd.Series(chosen, rows.index).astype(rows[column].dtype)
+    return rows.assign(**linked)

@@ -13,7 +13,7 @@ from hoopcast.store.franchises import links_by_id, relink, shipped_links
 from hoopcast.store.merge_games import GameMerge
 from hoopcast.store.merge_rows import KEYS, merge_rows
 from hoopcast.store.records import Changes, Correction, Link, Source
-from hoopcast.store.seasons import GIVEN, NO_SEASON, STORED, read_seasons, write_seasons
+from hoopcast.store.seasons import GIVEN, NO_SEASON, read_seasons, write_seasons
 
 
 class LeagueTables:
@@ -26,9 +26,11 @@ class LeagueTables:
         self.links = self._links_by_id()
 
     def _links_by_id(self, *batches: pd.DataFrame) -> list[Link]:
-        if not self._named_links:
-            return []
-        return links_by_id(self._named_links, pd.concat([self.stored("games"), *batches]))
+        named = [link for link in self._named_links if isinstance(link.team, str)]
+        if not named:
+            return self._named_links
+        seasons = [season for link in named for season in (link.since, link.through)]
+        return links_by_id(self._named_links, pd.concat([self.stored("games", seasons), *batches]))
 
     def stored(self, name: str, seasons: Collection[int] | None = None) -> pd.DataFrame:
         return read_seasons(self.database, self.key, name, seasons)
@@ -74,8 +76,7 @@ class LeagueTables:
         merge = GameMerge(stored, batch, source, self._links_by_id(batch), whole_days)
         first_key = self.database.advance(self.key, "games_keyed", merge.counts.added)
         keys = np.append(stored.game_key, first_key + np.arange(merge.counts.added))
-        games = STORED["games"].conform(merge.games.assign(game_key=keys))
-        write_seasons(self.database, self.key, "games", stored, games)
+        write_seasons(self.database, self.key, "games", stored, merge.games.assign(game_key=keys))
         changes.tables["games"], changes.disputed = merge.counts, merge.disputed
 
     def remove_row(self, name: str, position: int) -> None:

@@ -1,6 +1,7 @@
 """Tables as they lie in the database: a Parquet file a season, with each row's source."""
 
 from collections.abc import Collection
+from functools import cache
 
 import pandas as pd
 import pyarrow as pa
@@ -39,8 +40,14 @@ def read_seasons(
         (league_key, name, int(first), int(last)),
     )
     parts = [pq.ParquetFile(pa.BufferReader(file)).read(use_threads=False) for (file,) in rows]
-    frame = pa.concat_tables(parts, promote_options="permissive").to_pandas() if parts else None
-    return STORED[name].conform(frame)
+    if not parts:
+        return _no_rows(name).copy()
+    return STORED[name].conform(pa.concat_tables(parts, promote_options="permissive").to_pandas())
+
+
+@cache
+def _no_rows(name: str) -> pd.DataFrame:
+    return STORED[name].conform()
 
 
 def write_seasons(
@@ -48,7 +55,7 @@ def write_seasons(
 ) -> None:
     """Replace the seasons in which `after` differs from `before`."""
     was, now = (
-        dict(iter(STORED[name].conform(frame).groupby("season"))) for frame in (before, after)
+        dict(iter(frame.groupby("season"))) for frame in (before, STORED[name].conform(after))
     )
     database.sql.executemany(
         "DELETE FROM seasons WHERE league = ? AND name = ? AND season = ?",
