@@ -12,6 +12,8 @@ class SiteSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     folder: str = "public"
     title: str = "Hoopcast"
     url: str | None = None  # Where readers find the site; the bot links there.
+    accent: Annotated[str, msgspec.Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] | None = None
+    featured: str | None = None  # A team or a conference, shown first on the home page.
     host: str = "127.0.0.1"
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
 

@@ -1,0 +1,15 @@
+"""Fills in the site builder's options from the settings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hoopcast.home import Home
+from model.forecast import Forecast
+from site_builder.build import build_site
+from site_builder.options import SiteOptions
+
+
+def build(home: Home, forecasts: Sequence[Forecast], folder: Path) -> None:
+    site = home.settings.site
+    options = SiteOptions(site.title, site.url, site.accent, site.featured, home.path / "templates")
+    build_site(forecasts, folder, options)

@@ -1,0 +1,71 @@
+"""Where each page lies, from the top of the site. The bot's links use these too."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import date
+from functools import cached_property
+from typing import TypeVar
+
+from model.forecast import Forecast
+
+Key = TypeVar("Key")
+LONGEST_SLUG = 60  # Characters.
+
+
+class Addresses:
+    """One league's pages, each a path such as "/ncaam/teams/yale.html"."""
+
+    def __init__(self, forecast: Forecast) -> None:
+        self._forecast = forecast
+        self.folder = f"/{forecast.league}"
+        self.odds = f"{self.folder}/index.html"
+        self.rankings = f"{self.folder}/rankings.html"
+        self.games = f"{self.folder}/games/index.html"
+        self.standings = f"{self.folder}/standings.html"
+        self.bracket = f"{self.folder}/bracket.html"
+        self.matchup = f"{self.folder}/matchup.html"
+        self.record = f"{self.folder}/record.html"
+        self.downloads = f"{self.folder}/data/index.html"
+        self.image = f"{self.folder}/preview.png"
+
+    def team(self, team_id: int) -> str:
+        return f"{self.folder}/teams/{self._team_slugs[team_id]}.html"
+
+    def table(self, key: str) -> str:
+        """A conference's page, or the standings of a league with one table."""
+        if self._forecast.national is None:
+            return self.standings
+        return f"{self.folder}/conferences/{self._table_slugs[key]}.html"
+
+    def day(self, day: date) -> str:
+        return f"{self.folder}/games/{day}.html"
+
+    def earlier_odds(self, day: date) -> str:
+        return f"{self.folder}/odds/{day}.html"
+
+    def pairing(self, first_id: int, second_id: int) -> str:
+        """The matchup tool, showing two teams' next meeting or else a neutral floor."""
+        return f"{self.matchup}#first={first_id}&second={second_id}"
+
+    @cached_property
+    def _team_slugs(self) -> dict[int, str]:
+        return _slugs({team.team_id: team.name for team in self._forecast.teams})
+
+    @cached_property
+    def _table_slugs(self) -> dict[str, str]:
+        return _slugs({table.key: table.short_name for table in self._forecast.tables})
+
+
+def _slugs(names: Mapping[Key, str]) -> dict[Key, str]:
+    """A file name for each name. Those that would be the same are numbered."""
+    taken: dict[str, Key] = {}
+    for key, name in names.items():
+        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+        stem = "-".join(re.findall("[a-z0-9]+", re.sub("['&.]", "", plain)))[:LONGEST_SLUG]
+        slug, number = stem, 0
+        while not slug or slug in taken:
+            number += 1
+            slug = f"{stem}_{number}".lstrip("_")
+        taken[slug] = key
+    return {key: slug for slug, key in taken.items()}

@@ -1,0 +1,153 @@
+"""A forecast's tables as CSV and JSON, with the meaning of every column."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+
+from model.forecast import Forecast
+
+DIGITS = 6
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")  # What makes a spreadsheet run a cell.
+STAMP = {
+    "through": "The data run through the end of this day.",
+    "simulated": "1 if the season’s games are made up.",
+}
+
+
+class Column(NamedTuple):
+    name: str
+    meaning: str
+    value: Callable[[Any], object]
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    summary: str
+    columns: list[Column]
+    items: Sequence[Any]  # One for each row.
+
+    @property
+    def dictionary(self) -> dict[str, str]:
+        return {column.name: column.meaning for column in self.columns}
+
+    def files(self, forecast: Forecast) -> Iterator[tuple[str, bytes]]:
+        names = list(self.dictionary)
+        rows = [[_plain(column.value(item)) for column in self.columns] for item in self.items]
+        stamp = [forecast.through.isoformat(), int(forecast.simulated)]
+        text = io.StringIO()
+        sheet = csv.writer(text)
+        sheet.writerow([*names, *STAMP])
+        sheet.writerows([*map(_inert, row), *stamp] for row in rows)
+        yield f"{self.name}.csv", text.getvalue().encode()
+        document = {
+            "league": forecast.league,
+            "season": forecast.season,
+            "model": forecast.model,
+            "through": forecast.through,
+            "simulated": forecast.simulated,
+            "columns": self.dictionary,
+            "rows": [dict(zip(names, row, strict=True)) for row in rows],
+        }
+        yield f"{self.name}.json", msgspec.json.encode(document)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, bool):
+        return int(value)
+    return round(value, DIGITS) if isinstance(value, float) else value
+
+
+def _inert(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+
+
+TEAM = [
+    Column("team_id", "The team’s id, which is ESPN’s where it has one.", lambda t: t.team_id),
+    Column("team", "Its name.", lambda t: t.name),
+]
+
+
+def downloads(forecast: Forecast) -> list[Download]:
+    return [_ratings(forecast), _games(forecast), _season(forecast), _standings(forecast)]
+
+
+def _ratings(forecast: Forecast) -> Download:
+    unit = (
+        "Elo points"
+        if forecast.model == "elo"
+        else "Points against an average team on a neutral floor"
+    )
+    side = f"Higher is better; blank if the model has none. {forecast.sides_note}".strip()
+    columns = [
+        *TEAM,
+        Column("rank", "1 is the best rating.", lambda t: t.rank),
+        Column("rating", f"{unit}.", lambda t: t.rating),
+        Column("offense", f"The part that comes from scoring. {side}", lambda t: t.offense),
+        Column("defense", f"The part that comes from defending. {side}", lambda t: t.defense),
+        Column("tempo", "Possessions in a game with an average team.", lambda t: t.tempo),
+        Column("uncertainty", "One standard deviation of the rating.", lambda t: t.uncertainty),
+        Column("week_change", "The rating’s change in seven days.", lambda t: t.week_change),
+        Column("preseason", "The rating before the first game.", lambda t: t.preseason),
+        Column("next_season", "Next season’s, once this one is over.", lambda t: t.next_season),
+        Column("schedule_strength", "Its opponents’ mean rating.", lambda t: t.schedule_strength),
+        Column("conference", "Its conference’s key.", lambda t: t.table or None),
+    ]
+    return Download("ratings", "Every team’s strength today.", columns, forecast.ranked)
+
+
+def _games(forecast: Forecast) -> Download:
+    def pregame(name: str, meaning: str) -> Column:
+        return Column(name, meaning, lambda game: getattr(game.prediction, name, None))
+
+    columns = [
+        Column("date", "The day in US Eastern time.", lambda g: g.day),
+        Column("home_id", "Blank for a team from outside the league.", lambda g: g.home_id or None),
+        Column("away_id", "Likewise.", lambda g: g.away_id or None),
+        Column("neutral", "1 on a neutral floor, where home is a label.", lambda g: g.neutral),
+        pregame("home_win_prob", "The home side’s chance; blank if the game is not rated."),
+        pregame("home_margin", "The points by which the home side was expected to win."),
+        pregame("total", "The expected points of both sides; blank if the model has none."),
+        Column("home_score", "Blank until the game is final.", lambda g: g.home_score),
+        Column("away_score", "Likewise.", lambda g: g.away_score),
+        Column("home_name", "The home side’s name.", lambda g: g.home_name),
+        Column("away_name", "The away side’s name.", lambda g: g.away_name),
+        Column("game_type", "Such as regular or playoff.", lambda g: g.game_type),
+        Column("adjustment", "Points added by hand, within home_margin.", lambda g: g.adjustment),
+    ]
+    summary = "The season’s games, played or not, each with its pregame forecast."
+    return Download("games", summary, columns, forecast.games)
+
+
+def _season(forecast: Forecast) -> Download:
+    def chance(key: str) -> Column:
+        return Column(key, f"Chance: {forecast.outcomes[key]}.", lambda team: team.odds[key])
+
+    columns = [
+        *TEAM,
+        Column("wins", "In the regular season so far.", lambda t: t.record[0]),
+        Column("losses", "Likewise.", lambda t: t.record[1]),
+        Column("projected_wins", "The mean final regular-season wins.", lambda t: t.projected_wins),
+        Column("projected_losses", "Likewise.", lambda t: t.projected_losses),
+        *map(chance, forecast.outcomes),
+    ]
+    return Download("season", "Projected records and season odds.", columns, forecast.ranked)
+
+
+def _standings(forecast: Forecast) -> Download:
+    places = [
+        (team.team_id, place, chance)
+        for team in forecast.ranked
+        for place, chance in enumerate(team.place_chances, 1)
+    ]
+    within = ", in its conference" if forecast.national else ""
+    columns = [
+        Column("team_id", TEAM[0].meaning, lambda row: row[0]),
+        Column("place", f"A final place after tiebreakers{within}.", lambda row: row[1]),
+        Column("probability", "The chance of finishing there.", lambda row: row[2]),
+    ]
+    return Download("standings", "Every team’s chance of each finishing place.", columns, places)

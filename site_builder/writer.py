@@ -1,0 +1,85 @@
+"""Puts a finished site in its folder, without disturbing readers or other people's files."""
+
+import json
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from model.errors import UserError
+
+MANIFEST = ".hoopcast-files.json"  # The paths that builds have written, and so may replace.
+DRAFTS = ".hoopcast-drafts"
+
+
+def publish(files: Mapping[str, bytes], folder: Path) -> list[str]:
+    """Make `folder` hold `files`, and return the paths that had to be written.
+
+    Every changed file is drafted before any is moved into place, so a full disk changes nothing.
+    New files go in first and stale ones go last, so that links work even if the build is killed.
+    """
+    ours = _read_manifest(folder)
+    changed = [path for path, content in files.items() if not _holds(folder / path, content)]
+    _refuse_to_overwrite(folder, changed, ours)
+    changed.sort(key=lambda path: ((folder / path).exists(), path.endswith(".html")))
+    stale = ours - files.keys()
+    drafts = folder / DRAFTS
+    try:
+        if changed or stale:
+            drafts.mkdir(parents=True, exist_ok=True)
+            for number, path in enumerate(changed):
+                (drafts / str(number)).write_bytes(files[path])
+            ours |= set(changed)
+            _write_manifest(folder, ours)
+            for parent in {(folder / path).parent for path in changed}:
+                parent.mkdir(parents=True, exist_ok=True)
+            for number, path in enumerate(changed):
+                (drafts / str(number)).replace(folder / path)
+            _remove(folder, stale)
+            _write_manifest(folder, ours - stale)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+    return changed
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content
+
+
+def _read_manifest(folder: Path) -> set[str]:
+    manifest = folder / MANIFEST
+    try:
+        return set(json.loads(manifest.read_bytes())) if manifest.exists() else set()
+    except (ValueError, TypeError) as error:
+        raise UserError(f"{manifest} is damaged. Build the site in an empty folder.") from error
+
+
+def _write_manifest(folder: Path, paths: Iterable[str]) -> None:
+    draft = folder / DRAFTS / MANIFEST
+    draft.write_text(json.dumps(sorted(paths), indent=0))
+    draft.replace(folder / MANIFEST)
+
+
+def _refuse_to_overwrite(folder: Path, paths: list[str], ours: set[str]) -> None:
+    targets = [folder / path for path in paths if path not in ours or (folder / path).is_dir()]
+    parents = {folder / parent for path in paths for parent in Path(path).parents}
+    taken = [target for target in targets if target.exists() or target.is_symlink()]
+    taken += sorted(parent for parent in parents if parent.exists() and not parent.is_dir())
+    if taken:
+        raise UserError(
+            f"The site needs {taken[0]}, which Hoopcast did not write. "
+            "Move it, or choose another folder with --out."
+        )
+
+
+def _remove(folder: Path, paths: set[str]) -> None:
+    """Delete files, and the folders that this leaves empty."""
+    inside = folder.resolve()
+    for path in paths:
+        file = folder / path
+        # The manifest lies in a public folder, and is not trusted to point only into it.
+        if file.parent.resolve().is_relative_to(inside) and not file.is_dir():
+            file.unlink(missing_ok=True)
+            with suppress(OSError):
+                for parent in Path(path).parents[:-1]:
+                    (folder / parent).rmdir()
