@@ -2,45 +2,19 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from hoopcast.progress import progress_bar
 from hoopcast.store import Store
 from model.forecast import Forecast
-from model.forecasting import Request, default_sims, make_forecast
+from model.forecasting import Request, make_forecast
 from model.leagues import League
 
-if TYPE_CHECKING:
-    from hoopcast.refresh import Experiment
 
-
-def forecast_league(
-    store: Store,
-    league: League,
-    experiment: "Experiment",
-    sources: str,
-    feed_problem: str | None,
-    previous: Forecast | None,
-    simulated: bool,
-) -> Forecast:
-    history = store.history(league)
-    request = Request(
-        as_of=experiment.as_of,
-        model=experiment.model,
-        sims=experiment.sims,
-        seed=experiment.seed or 0,
-        simulated=simulated,
-        feed_problem=feed_problem,
-        sources=sources,
-        previous=previous,
-    )
-    if not experiment:
-        request = replace(request, published=store.published(league.key))
-    sims = experiment.sims or default_sims(history)
-    with progress_bar(f"Forecasting {league.key}", sims) as advance:
-        return make_forecast(history, replace(request, on_progress=advance))
+def forecast_league(store: Store, league: League, request: Request) -> Forecast:
+    with progress_bar(league.key) as report:
+        return make_forecast(store.history(league), replace(request, on_progress=report))
 
 
 def keep_track_record(store: Store, forecast: Forecast, now: datetime) -> None:

@@ -39,6 +39,10 @@ class Home:
         """Whether this folder's games are made up."""
         return (self.path / "SIMULATED").exists()
 
+    def mark_as_demo(self) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+        (self.path / "SIMULATED").write_text("The games here are made up. Delete it at will.\n")
+
     @property
     def own_leagues(self) -> dict[str, Path]:
         """The files of the leagues that the operator has added, by key."""

@@ -16,8 +16,16 @@ def with_progress(steps: Sequence[Step], description: str) -> Iterator[Step]:
 
 
 @contextmanager
-def progress_bar(description: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar for work that reports its own steps. It gives a function that advances it."""
-    with Progress(console=Console(stderr=True, markup=False), transient=True) as bar:
-        task = bar.add_task(description, total=total)
-        yield lambda steps: bar.advance(task, steps)
+def progress_bar(subject: str) -> Iterator[Callable[[str, float], None]]:
+    """A bar for work that reports its own steps, each with the share of it that is done."""
+    console = Console(stderr=True, markup=False)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(subject, total=1)
+
+        def report(step: str, share: float) -> None:
+            description = f"{subject}: {step}"
+            if bar.disable and description != bar.tasks[0].description:
+                console.print(description)
+            bar.update(task, description=description, completed=share)
+
+        yield report

@@ -101,40 +101,56 @@ class Refresh:
             )
         return shown
 
+    def is_live_site(self) -> bool:
+        """Whether the folder is this data folder's own site, or a plain refresh has built there."""
+        site = self._built_sites().get(str(self.folder), BuiltSite("", live=False))
+        return site.live or self.folder == self._home.site_folder.resolve()
+
     def _keep_experiment_apart(self, leagues: Sequence[League]) -> None:
         live = [league.key for league in leagues if self._forecasts.is_live(league.key)]
-        site = self._built_sites().get(str(self.folder))
-        is_live_site = self.folder == self._home.site_folder.resolve() or (site and site.live)
-        if self._experiment and live and is_live_site:
+        if self._experiment and live and self.is_live_site():
             raise UserError(
                 f"{live[0]} has a live forecast, and {self.folder} is a live site. A run with "
                 "--as-of, --model, --sims or --seed needs a folder of its own: add --out DIR."
             )
 
     def _refresh_league(self, league: League) -> Forecast:
+        experiment, previous = self._experiment, None
         if not self._offline:
             feeds.fetch(self._home, league, self._clock())
-        with Store(self._home.database) as store:
-            problem = None if self._experiment.as_of else store.fetch_status(league.key).problem
-            sources = _fingerprint(store.revision(league.key), league, problem, self._experiment)
-            previous = None
+        if experiment or self._forecasts.is_live(league.key):
             with suppress(UnreadableForecastError):
-                previous = self._forecasts.load(league.key, bool(self._experiment))
+                previous = self._forecasts.load(league.key, bool(experiment))
+        with Store(self._home.database) as store:
+            problem = None if experiment.as_of else store.fetch_status(league.key).problem
+            results = _fingerprint(store.revision(league.key), league)
+            sources = f"{results}-{_fingerprint(problem, experiment)}"
             if previous and previous.sources == sources:
+                log.info("%s is up to date. %s", league.key, previous.data_note)
                 return previous
             from hoopcast.forecasting import forecast_league, keep_track_record
+            from model.forecasting import Request
 
-            # Only plain refreshes carry on the odds history.
-            carried = (
-                previous if not self._experiment and self._forecasts.is_live(league.key) else None
+            # An experiment's odds history is all reconstructed, so new results outdate it.
+            if experiment and previous and not previous.sources.startswith(results):
+                previous = None
+            request = Request(
+                as_of=experiment.as_of,
+                model=experiment.model,
+                sims=experiment.sims,
+                seed=experiment.seed or 0,
+                simulated=self._home.is_demo,
+                feed_problem=problem,
+                sources=sources,
+                published=None if experiment else store.published(league.key),
+                previous=previous,
+                reconstruct_weeks=True,
             )
-            forecast = forecast_league(
-                store, league, self._experiment, sources, problem, carried, self._home.is_demo
-            )
-            if not self._experiment:
+            forecast = forecast_league(store, league, request)
+            if not experiment and not forecast.simulated:
                 keep_track_record(store, forecast, self._clock())
-        self._forecasts.save(forecast, bool(self._experiment))
-        log.info("%s: %s.", league.key, forecast.data_note.rstrip("."))
+        self._forecasts.save(forecast, bool(experiment))
+        log.info("%s is forecast. %s", league.key, forecast.data_note)
         return forecast
 
     def _built_sites(self) -> dict[str, BuiltSite]:

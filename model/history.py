@@ -43,14 +43,14 @@ class History:
         frames["games"] = games.astype({"neutral": bool}).sort_values(order, ignore_index=True)
         return cls(league, **frames)
 
-    def as_of(self, day: date) -> "History":
-        """What was known at the end of `day`.
+    def as_of(self, day: date, season: int | None = None) -> "History":
+        """What was known at the end of `day`, which by default is in the season of its date.
 
         Later regular-season games of that season become its schedule. Later postseason games
         and later seasons are unknown, and so is a bracket not yet announced.
         """
         cutoff = pd.Timestamp(day)
-        season = self.league.season_of(day)
+        season = season or self.league.season_of(day)
         games = self.games[self.games.season <= season]
         games = games[(games.date <= cutoff) | (games.game_type == "regular")].copy()
         later = games.date > cutoff
@@ -58,12 +58,16 @@ class History:
         games.loc[later, "status"] = "scheduled"
         seeds = self.tournament_seeds
         known = season if cutoff >= self.selection_day(season) else season - 1
-        return replace(
+        then = replace(
             self,
             games=games.reset_index(drop=True),
             teams=self.teams[self.teams.season <= season],
             tournament_seeds=seeds[seeds.season <= known],
         )
+        for year, built in self._built.items():
+            if year < season and built.games.date.max() <= cutoff:
+                then._built[year] = built
+        return then
 
     def through(self, season: int) -> "History":
         """The history without the games of later seasons."""

@@ -11,6 +11,11 @@ ELITE_TEAMS = 25  # Strength of record's benchmark is the average of this many t
 BEFORE_SELECTION = ["regular", "conf_tournament"]
 
 
+def ranks(values: Floats) -> Ints:
+    """1 for the highest value, and so on."""
+    return (-values).argsort(kind="stable").argsort() + 1
+
+
 class Resumes:
     """Résumés over some rows of `Season.games`. An unplayed game counts as a loss."""
 
@@ -57,7 +62,7 @@ class Resumes:
 
     def quadrant_records(self) -> Ints:
         """Teams by quadrants by wins and losses. Our rank stands in for the NET."""
-        rank = (-self._dynamics.rating).argsort(kind="stable").argsort() + 1
+        rank = ranks(self._dynamics.rating)
         limits = np.array(self._rules.quadrants, int).reshape(-1, 3)[:, 1 - self._site]
         records = np.zeros((self._teams, len(limits) + 1, 2), int)
         np.add.at(records, (self._team, (rank[self._opponent] > limits).sum(0), 1 - self._won), 1)

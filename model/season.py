@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from datetime import date
 from itertools import pairwise
 from typing import Self
 
@@ -98,8 +99,8 @@ class Season:
             rated=(games.status == "final") & between_members,
             conference_game=games.conference_game.fillna(True).astype(bool)
             & (between_members & rivals & (games.game_type == "regular")),
-            boost=adjustment_points(adjustments, games.home_id, games.date)
-            - adjustment_points(adjustments, games.away_id, games.date),
+            boost=_adjustment_points(adjustments, games.home_id, games.date)
+            - _adjustment_points(adjustments, games.away_id, games.date),
         )
         rated = games[games.rated]
         outcome = rated[["home_score", "away_score", "overtimes", "possessions"]].to_numpy().T
@@ -109,6 +110,11 @@ class Season:
     @property
     def team_ids(self) -> Ints:
         return self.teams.team_id.to_numpy()
+
+    def boost_on(self, day: date) -> Floats:
+        """The points that the operator has added to each team on one day."""
+        days = pd.Series(pd.Timestamp(day), self.teams.index)
+        return _adjustment_points(self.adjustments, self.teams.team_id, days)
 
 
 def matchups_of(games: pd.DataFrame) -> Matchups:
@@ -123,7 +129,7 @@ def matchups_of(games: pd.DataFrame) -> Matchups:
     )
 
 
-def adjustment_points(
+def _adjustment_points(
     adjustments: pd.DataFrame, team_ids: "pd.Series[int]", days: "pd.Series[pd.Timestamp]"
 ) -> Floats:
     """The points that the operator has added to each team on the day beside it."""

@@ -7,6 +7,7 @@ the store keeps them, and `History` reads them.
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import Any
 
 import pandas as pd
 
@@ -34,6 +35,11 @@ class Table:
         """Return exactly this table's columns, in order and typed; missing ones come blank."""
         given = pd.DataFrame() if frame is None else frame
         return given.reindex(columns=list(self.columns)).astype(dict(self.columns))
+
+
+def plain_values(column: "pd.Series[Any]") -> list[Any]:
+    """A column as Python's own values, with None for an unknown one."""
+    return column.astype(object).where(column.notna(), None).tolist()
 
 
 GAMES = Table(

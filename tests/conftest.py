@@ -1,6 +1,8 @@
 """Fixtures for every test. The pytest settings block every address but loopback."""
 
 import os
+from datetime import date
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,12 @@ from click.testing import CliRunner
 
 from hoopcast.cli import Commands
 from hoopcast.home import Home
+from hoopcast.store import Store
+from model.forecast import file
+from model.forecasting import Request, make_forecast
+from model.history import History
+from model.leagues import BUILT_IN, built_in
+from model.made_up import made_up_season
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -47,3 +55,47 @@ def hoopcast():
         return CliRunner().invoke(Commands(), list(map(str, arguments)), catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def made_up_forecasts():
+    """A mid-season forecast for each built-in league, by key, from the demo's made-up games."""
+    request = Request(sims=2000, simulated=True)
+    return {
+        key: saved_and_read(
+            make_forecast(History.of(built_in(key), made_up_season(built_in(key))), request)
+        )
+        for key in BUILT_IN
+    }
+
+
+@pytest.fixture(scope="session")
+def real_history(shared, tmp_path_factory):
+    """`real_history("ncaam")`: a league's real seasons, through the importer and the store."""
+
+    @cache
+    def load(key):
+        folder = Home(tmp_path_factory.mktemp(key))
+        arguments = ["import", "--league", key, str(shared / key)]
+        result = CliRunner().invoke(Commands(), arguments, env={"HOOPCAST_HOME": str(folder.path)})
+        assert result.exit_code == 0, result.output
+        with Store(folder.database) as store:
+            return store.history(built_in(key))
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def real_forecast(real_history):
+    """`real_forecast("ncaam", "2026-02-01")`. Each takes seconds, so share dates between tests."""
+
+    @cache
+    def make(league, as_of=None, model=None):
+        request = Request(as_of=as_of and date.fromisoformat(str(as_of)), model=model)
+        return saved_and_read(make_forecast(real_history(league), request))
+
+    return make
+
+
+def saved_and_read(forecast):
+    return file.decode(file.encode(forecast))

@@ -1,53 +1,33 @@
 """Makes a `Forecast` from a league's history: rate, simulate, describe."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import date, timedelta
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
 
 import msgspec
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from model.arrays import Floats
-from model.committee import shipped_committee
-from model.directory import conferences
 from model.errors import UserError
 from model.forecast import Forecast, Phase
-from model.forecast.parts import Snapshot, Table
-from model.forecasting import teams as team_fields
-from model.forecasting.brackets import national_bracket, table_bracket
-from model.forecasting.games import coming_week, describe_games, listed_games, stakes_of
-from model.forecasting.track_record import elo_history, published_scorecards, scorecard, snapshot
+from model.forecast.parts import Snapshot
+from model.forecasting.brackets import national_bracket
+from model.forecasting.games import coming_week, describe_games, every_matchup, listed_games
+from model.forecasting.odds_history import missing_weeks, reconstruct, snapshot
+from model.forecasting.standing import ONE_DAY, Standing
+from model.forecasting.tables import describe_tables, notes, outcome_titles
+from model.forecasting.teams import describe_teams, timeline_days
+from model.forecasting.track_record import elo_history, published_scorecards, scorecard
 from model.history import History
 from model.ratings import MODELS, build_model, model_named
-from model.ratings.interface import SeasonRatings
-from model.season import Matchups, Season, adjustment_points
-from model.simulation.draws import ROUND_KEYS
+from model.ratings.interface import RatingModel
+from model.season import Season
 from model.simulation.proofs import certain_outcomes
-from model.simulation.run import Simulation, simulate
-from model.simulation.setup import Setup, set_up
-from model.simulation.tiebreakers import DRAW, STEP_NAMES
-from model.tables import GAMES
 
-ONE_DAY = timedelta(days=1)
 SIMS_WITH_CONFERENCES = 10_000
 SIMS_FOR_ONE_TABLE = 50_000
-OUTCOME_TITLES = {
-    "first_place": "Top seed",
-    "title_share": "Share of conference title",
-    "title_alone": "Outright conference title",
-    "conference_tournament": "Make conference tournament",
-    "conference_final": "Make conference final",
-    "conference_champion": "Win conference tournament",
-    "auto_bid": "Automatic bid",
-    "at_large": "At-large bid",
-    "champion": "Win title",
-}
-
-
-def _nothing_published() -> pd.DataFrame:
-    return GAMES.conform().assign(model="", home_win_prob=0.0, home_margin=0.0, total=0.0)
 
 
 @dataclass(frozen=True)
@@ -61,70 +41,52 @@ class Request:
     simulated: bool = False
     feed_problem: str | None = None
     sources: str = ""
-    published: pd.DataFrame = field(default_factory=_nothing_published)
+    published: pd.DataFrame | None = None  # Games with the forecasts made before their tip-offs.
     previous: Forecast | None = None  # Whose odds history to continue.
-    on_progress: Callable[[int], None] = lambda seasons: None
-
-
-def default_sims(history: History) -> int:
-    has_conferences = history.league.rules(max(history.seasons, default=0)).national
-    return SIMS_WITH_CONFERENCES if has_conferences else SIMS_FOR_ONE_TABLE
+    reconstruct_weeks: bool = False  # Fill the gaps in the odds history.
+    # Told what is under way, and what share of it is done.
+    on_progress: Callable[[str, float], None] = lambda step, share: None
 
 
 def make_forecast(history: History, request: Request) -> Forecast:
     """The forecast for the latest season that has games."""
-    with threadpool_limits(1):  # The matrices are small, and threads would change the rounding.
-        return _make_forecast(history, request)
-
-
-def _make_forecast(history: History, request: Request) -> Forecast:
-    league, model = history.league, model_named(request.model or history.league.default_model)
-    last_game = history.games.date.max()
-    history = history.as_of(request.as_of) if request.as_of else history
-    if not history.seasons:
-        when = f" up to {request.as_of}" if request.as_of else ""
-        raise UserError(f"There are no {league.key} games{when}. Import some, or fetch them.")
-    season = history.season(history.seasons[-1])
-    through = _through(history, season, request.as_of, last_game.date())
-    # The eve of the next game: where there is a gap, the ratings have nothing to learn before it.
-    ahead = season.games.date[~season.games.played & (season.games.date > pd.Timestamp(through))]
-    today = through if len(season.results) or ahead.empty else ahead.min().date() - ONE_DAY
-
-    models = {name: build_model(name, history) for name in MODELS}
-    ratings = {name: built.rate(season.year) for name, built in models.items()}
-    chosen = ratings[model.name]
-    setup = set_up(
-        season, history.tournament_seeds, chosen.dynamics, shipped_committee(league), today
-    )
-    sims = request.sims or default_sims(history)
-    simulation = simulate(setup.inputs, sims, request.seed, on_progress=request.on_progress)
-    proved = certain_outcomes(setup)
-    phase = _phase(season, setup, bool(proved["champion"].all()))
-
-    next_season = {}
-    if phase == "final":
-        opening = models[model.name].rate(season.year + 1).timeline[0].tolist()
-        members = history.season(season.year + 1).team_ids.tolist()
-        next_season = dict(zip(members, opening, strict=True))
-    game_days = np.unique(season.results.day).tolist()
-    timeline_days = [game_days[0] - ONE_DAY if game_days else today, *game_days]
-    games = listed_games(season, setup)
-    week = coming_week(games, through)
-    identities = team_fields.identities(league.key, season)
-    so_far = team_fields.results_so_far(season, setup)
-    rated = team_fields.Rated(ratings, model.name, timeline_days, next_season)
-    teams = team_fields.describe_teams(
-        identities,
-        team_fields.strengths(season, rated, through),
-        so_far,
-        team_fields.prospects(season, setup, simulation, proved, week, so_far),
-    )
-    national, bubble = None, None
-    if setup.national:
-        national, bubble = national_bracket(
-            setup.national, simulation, setup.inputs.standings.table, chosen.rating, season.team_ids
+    known = history.as_of(request.as_of) if request.as_of else history
+    if not known.seasons:
+        key, when = history.league.key, f" up to {request.as_of}" if request.as_of else ""
+        raise UserError(
+            f"There are no {key} games{when}: import some, or refresh without --offline."
         )
-    stakes = stakes_of(week, setup, simulation.draws)
+    season = known.season(known.seasons[-1])
+    through = _through(known, season, request.as_of, history.games.date.max().date())
+    with threadpool_limits(1):  # The matrices are small, and threads would change the rounding.
+        return _forecast(known, season, through, request)
+
+
+def _forecast(history: History, season: Season, through: date, request: Request) -> Forecast:
+    league, report = history.league, request.on_progress
+    name = model_named(request.model or league.default_model).name
+    models, ratings = {each: build_model(each, history) for each in MODELS}, {}
+    for done, (each, model) in enumerate(models.items()):
+        report("rating", done / len(models))
+        ratings[each] = model.rate(season.year)
+    chosen = ratings[name]
+    sims = request.sims or (SIMS_WITH_CONFERENCES if season.rules.national else SIMS_FOR_ONE_TABLE)
+    standing = Standing.of(
+        history,
+        season,
+        chosen,
+        through,
+        sims,
+        request.seed,
+        lambda n: report("simulating", n / sims),
+    )
+    proved = certain_outcomes(standing.setup)
+    phase = _phase(standing, has_champion=bool(proved["champion"].all()))
+    next_season = _opening_ratings(models[name], season.year + 1) if phase == "final" else {}
+    games = listed_games(standing)
+    week = coming_week(games, through)
+    teams = describe_teams(league.key, standing, ratings, next_season, proved, week)
+    national, bubble = national_bracket(standing)
     finals = season.games[season.games.rated]
     return Forecast(
         league=league.key,
@@ -136,41 +98,36 @@ def _make_forecast(history: History, request: Request) -> Forecast:
         through=through,
         as_of=request.as_of is not None,
         simulated=request.simulated,
-        notes=_notes(history, season, setup),
+        notes=notes(history, standing),
         feed_problem=request.feed_problem,
         sources=request.sources,
-        model=model.name,
-        model_titles={name: listed.title for name, listed in MODELS.items()},
-        sides_note=model.sides_note,
-        parameters=msgspec.to_builtins(models[model.name].parameters),
+        model=name,
+        model_titles={each: model.title for each, model in models.items()},
+        sides_note=models[name].sides_note,
+        parameters=msgspec.to_builtins(models[name].parameters),
         seed=request.seed,
         teams=teams,
-        games=describe_games(
-            season, games, identities["name"], ratings, model.name, request.published, stakes
-        ),
-        tables=_tables(history, season, setup, simulation, chosen.rating),
-        outcomes={key: _title(key, season) for key in simulation.draws.outcome_keys},
+        games=describe_games(standing, games, week, teams, ratings, name, request.published),
+        tables=describe_tables(league.name, standing),
+        outcomes=outcome_titles(standing),
         national=national,
         bubble=bubble,
-        matchups={name: _matchups(season, made, today + ONE_DAY) for name, made in ratings.items()},
-        timeline_days=timeline_days,
+        matchups={each: every_matchup(standing, made) for each, made in ratings.items()},
+        timeline_days=timeline_days(standing),
         timeline=chosen.timeline.astype(np.float32),
         timeline_uncertainty=None
         if chosen.uncertainty is None
         else chosen.uncertainty.astype(np.float32),
-        elo_history=None if setup.national else elo_history(models["elo"], season),
-        odds_history=[
-            *_earlier_odds(request.previous, season, model.name, through),
-            snapshot(teams, through, reconstructed=request.as_of is not None),
-        ],
+        elo_history=None if season.rules.national else elo_history(models["elo"], season),
+        odds_history=_odds_history(models[name], standing, request),
         published=published_scorecards(request.published),
         reconstructed={
-            name: scorecard(finals.assign(**vars(made.pregame)))
-            for name, made in ratings.items()
+            each: scorecard(finals.assign(**vars(made.pregame)))
+            for each, made in ratings.items()
             if len(finals)
         },
-        draws=simulation.draws,
-        simulator=setup.inputs,
+        draws=standing.simulation.draws,
+        simulator=standing.setup.inputs,
     )
 
 
@@ -183,79 +140,27 @@ def _through(history: History, season: Season, as_of: date | None, last_game: da
     return latest.date()
 
 
-def _phase(season: Season, setup: Setup, has_champion: bool) -> Phase:
-    if not season.games.played.any():
+def _phase(standing: Standing, has_champion: bool) -> Phase:
+    if not standing.season.games.played.any():
         return "preseason"
-    if setup.inputs.schedule.regular.any():
+    if standing.setup.inputs.schedule.regular.any():
         return "regular"
     return "final" if has_champion else "postseason"
 
 
-def _title(key: str, season: Season) -> str:
-    if key == "postseason":
-        return "NCAA bid" if season.rules.national else "Make playoffs"
-    if key in OUTCOME_TITLES:
-        return OUTCOME_TITLES[key]
-    rounds_left, names = ROUND_KEYS.index(key), season.rules.round_names
-    return names[rounds_left - 1] if rounds_left <= len(names) else f"Last {2**rounds_left}"
+def _opening_ratings(model: RatingModel[Any], year: int) -> dict[int, float]:
+    team_ids = model.history.season(year).team_ids.tolist()
+    return dict(zip(team_ids, model.rate(year).timeline[0].tolist(), strict=True))
 
 
-def _notes(history: History, season: Season, setup: Setup) -> list[str]:
-    notes = []
-    if assumed := sum(len(table.assumed_games) for table in setup.tables):
-        notes.append(f"The schedule is incomplete, so the odds include {assumed:,} assumed games.")
-    if setup.national and not (history.teams.season == season.year).any():
-        notes.append("This season has no list of teams, so conferences are the latest known.")
-    if setup.national and setup.national.series and not setup.national.announced:
-        notes.append("The real NCAA bracket is not on record, so its seeds are estimated.")
-    return notes
-
-
-def _tables(
-    history: History, season: Season, setup: Setup, simulation: Simulation, rating: Floats
-) -> list[Table]:
-    given = season.teams.dropna(subset="conference_name").groupby("conference").conference_name
-    names = given.first().to_dict() | {"": history.league.name}
-    tables = []
-    for table in setup.tables:
-        usual = conferences().get(table.key)
-        name = usual.name if usual else names.get(table.key, table.key)
-        tables.append(
-            Table(
-                key=table.key,
-                name=name,
-                short_name=usual.short_name if usual else name,
-                team_ids=season.team_ids[table.order].tolist(),
-                tiebreakers=[STEP_NAMES[step] for step in (*table.rules.tiebreakers, DRAW)],
-                qualifiers=table.bracket.size,
-                bracket=table_bracket(table, simulation, rating, season.team_ids),
-                assumed_games=len(table.assumed_games),
-            )
-        )
-    return tables
-
-
-def _matchups(season: Season, ratings: SeasonRatings, day: date) -> Floats:
-    """Every pairing on a neutral floor and at the first team's home, on one day."""
-    teams = len(season.teams)
-    hosted, home, away = np.indices((2, teams, teams)).reshape(3, -1)
-    days = pd.Series(pd.Timestamp(day), season.teams.index)
-    boost = adjustment_points(season.adjustments, season.teams.team_id, days)
-    every = Matchups(
-        home,
-        away,
-        hosted.astype(float),
-        playoff=np.zeros(len(home), bool),
-        day=np.full(len(home), np.datetime64(day)),
-        boost=boost[home] - boost[away],
-    )
-    table = np.array(list(vars(ratings.predict(every)).values()), np.float32)
-    return np.ascontiguousarray(table.reshape(3, 2, teams, teams).swapaxes(0, 1))
-
-
-def _earlier_odds(
-    previous: Forecast | None, season: Season, model: str, through: date
-) -> list[Snapshot]:
-    if previous is None or (previous.season, previous.model) != (season.year, model):
-        return []
-    return [earlier for earlier in previous.odds_history if earlier.through < through]
+def _odds_history(model: RatingModel[Any], standing: Standing, request: Request) -> list[Snapshot]:
+    season, previous = standing.season, request.previous
+    kept: Sequence[Snapshot] = []
+    if previous and (previous.season, previous.model) == (season.year, model.name):
+        kept = [earlier for earlier in previous.odds_history if earlier.through < standing.through]
+    missing = missing_weeks(season, standing.through, kept) if request.reconstruct_weeks else []
+    snapshots = [*kept, snapshot(standing, reconstructed=request.as_of is not None)]
+    for done, day in enumerate(missing):
+        request.on_progress("reconstructing earlier weeks", done / len(missing))
+        snapshots.append(reconstruct(model, season.year, day, request.seed))
+    return sorted(snapshots, key=lambda earlier: earlier.through)

@@ -5,12 +5,11 @@ from itertools import permutations
 
 import numpy as np
 
-from model.arrays import Floats, Ints
+from model.arrays import Ints
 from model.forecast.parts import BracketGame, BracketView, Bubble
+from model.forecasting.standing import Standing
 from model.simulation.inputs import Bracket, Series
-from model.simulation.national_so_far import NationalSoFar
 from model.simulation.real_brackets import DECIDED, replay
-from model.simulation.run import Simulation
 from model.simulation.selection import choose_field, seed_field, seed_lines
 from model.simulation.shapes import region_of
 from model.simulation.tables_so_far import TableSoFar
@@ -19,35 +18,32 @@ BUBBLE_TEAMS = 8
 REGIONS = 4
 
 
-def table_bracket(
-    table: TableSoFar, simulation: Simulation, rating: Floats, team_ids: Ints
-) -> BracketView:
+def table_bracket(table: TableSoFar, standing: Standing) -> BracketView:
     """Until the seeds are known, teams are seeded by their average simulated place."""
+    simulation = standing.simulation
     average_place = simulation.places @ np.arange(simulation.places.shape[1])
     in_field = simulation.draws.chances("conference_tournament" if table.key else "postseason") > 0
     likeliest = sorted(table.order, key=lambda team: (not in_field[team], average_place[team]))
     seeds = table.bracket.seeds or likeliest
     numbers = {team: seed for seed, team in enumerate(seeds, 1)}
     seeded = table.bracket.seeds is not None
-    games = _games(table.bracket, seeds, table.series, rating, team_ids, numbers, {}, seeded)
+    games = _games(table.bracket, seeds, table.series, standing, numbers, {}, seeded)
     return BracketView(games=games, seeded=seeded, assumed=table.bracket.assumed)
 
 
-def national_bracket(
-    national: NationalSoFar,
-    simulation: Simulation,
-    tables: Ints,
-    rating: Floats,
-    team_ids: Ints,
-) -> tuple[BracketView, Bubble | None]:
+def national_bracket(standing: Standing) -> tuple[BracketView | None, Bubble | None]:
     """The real bracket, or one from each team's average résumé over the simulated seasons."""
+    if (national := standing.setup.national) is None:
+        return None, None
+    simulation, tables = standing.simulation, standing.setup.inputs.standings.table
+    team_ids = standing.season.team_ids
     selection, bracket, bubble = national.selection, national.bracket, None
     lines = selection.lines
     if lines is None:
         assert simulation.committee_scores is not None
         chosen, seeding = simulation.committee_scores[:, :, None]
         bid_odds = simulation.draws.chances("auto_bid")
-        automatic = np.zeros(len(rating), bool)
+        automatic = np.zeros(len(team_ids), bool)
         for table in np.unique(tables[bid_odds > 0]):
             automatic[np.where(tables == table, bid_odds, -1).argmax()] = True
         contenders = min(bracket.size + BUBBLE_TEAMS, int(selection.eligible.sum()))
@@ -65,7 +61,7 @@ def national_bracket(
     numbers = dict(zip(lines, seed_lines(selection, len(lines)).tolist(), strict=True))
     regions = {team: region_of(line) for team, line in zip(lines, main_lines, strict=True)}
     seeds, real = bracket.seeds or lines, national.announced
-    games = _games(bracket, seeds, national.series, rating, team_ids, numbers, regions, real)
+    games = _games(bracket, seeds, national.series, standing, numbers, regions, real)
     return BracketView(games=games, seeded=real, assumed=bracket.assumed), bubble
 
 
@@ -103,13 +99,13 @@ def _games(
     bracket: Bracket,
     seeds: Sequence[int],
     series: list[Series],
-    rating: Floats,
-    team_ids: Ints,
+    standing: Standing,
     numbers: dict[int, int],
     regions: dict[int, str],
     seeded: bool,
 ) -> list[BracketGame]:
     """Every game of the bracket, with the higher-rated team winning those not yet decided."""
+    rating, team_ids = standing.ratings.rating, standing.season.team_ids
     real = progress = replay(bracket, seeds, series)
     wins = {
         (team, frozenset(s.teams)): won

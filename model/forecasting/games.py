@@ -1,28 +1,29 @@
 """The season's games, each with its pregame forecast and what is at stake."""
 
 from datetime import date
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from model.arrays import Floats
+from model.arrays import Bits, Floats
 from model.forecast import WEEK, prediction_of
-from model.forecast.parts import Game, Prediction
+from model.forecast.parts import Game, Prediction, Team
+from model.forecasting.standing import ONE_DAY, Standing
 from model.questions.swings import Swings
 from model.ratings.interface import Predictions, SeasonRatings
-from model.season import Season, matchups_of
-from model.simulation.draws import Draws
-from model.simulation.setup import Setup
+from model.season import Matchups, matchups_of
 from model.simulation.tables_so_far import counts_in_table
-from model.tables import OUTSIDER
+from model.tables import OUTSIDER, plain_values
 
 GAME_KEY = ["date", "home_id", "away_id"]
 
 
-def listed_games(season: Season, setup: Setup) -> pd.DataFrame:
+def listed_games(standing: Standing) -> pd.DataFrame:
     """The games to show, with `draw`, the row that holds each in the simulations."""
-    rows = pd.Series(range(len(setup.inputs.schedule.game)), setup.inputs.schedule.game)
-    return season.games.drop(setup.moot_games).assign(draw=rows[rows.index >= 0])
+    scheduled = standing.setup.inputs.schedule.game
+    rows = pd.Series(range(len(scheduled)), scheduled)
+    return standing.season.games.drop(standing.setup.moot_games).assign(draw=rows[rows.index >= 0])
 
 
 def coming_week(games: pd.DataFrame, through: date) -> dict[int, int]:
@@ -33,88 +34,83 @@ def coming_week(games: pd.DataFrame, through: date) -> dict[int, int]:
 
 
 def describe_games(
-    season: Season,
+    standing: Standing,
     games: pd.DataFrame,
-    names: list[str],
+    week: dict[int, int],
+    teams: list[Team],
     ratings: dict[str, SeasonRatings],
     model: str,
-    published: pd.DataFrame,
-    stakes: dict[int, dict[str, float]],
+    published: pd.DataFrame | None,
 ) -> list[Game]:
-    unplayed = games[~games.played & (games.home >= 0) & (games.away >= 0)]
-    ahead = {
-        name: _by_row(unplayed, rated.predict(matchups_of(unplayed)))
-        for name, rated in ratings.items()
-    }
-    played = season.games[season.games.rated]
-    predictions = ahead[model] | _by_row(played, ratings[model].pregame)
-    # What was really published before a game stands in place of its reconstruction.
-    kept = played[GAME_KEY].reset_index().merge(published[published.model == model], on=GAME_KEY)
-    columns = kept[["home_win_prob", "home_margin", "total"]].to_numpy(float).T
-    predictions |= _by_row(kept.set_index("index"), Predictions(*columns))
+    between_members = (games.home >= 0) & (games.away >= 0)
+    unplayed, played = games[~games.played & between_members], games[games.rated]
+    fixtures = matchups_of(unplayed)
+    ahead = {name: _by_row(unplayed, rated.predict(fixtures)) for name, rated in ratings.items()}
+    predictions = ahead[model] | _by_row(played, standing.ratings.pregame)
+    if published is not None:  # What was really published stands in place of its reconstruction.
+        same_model = published[published.model == model]
+        kept = played[GAME_KEY].reset_index().merge(same_model, on=GAME_KEY).set_index("index")
+        columns = kept[["home_win_prob", "home_margin", "total"]].to_numpy(float).T
+        predictions |= _by_row(kept, Predictions(*columns))
 
-    percentile = _percentiles(ratings[model].rating)
-    home, away = percentile[games.home], percentile[games.away]
-    games = games.assign(
-        day=games.date.dt.date,
-        tip_time=pd.Series(games.tip_time.dt.to_pydatetime(), dtype=object).to_numpy(),
-        quality=np.where(
-            (games.home >= 0) & (games.away >= 0), 2 * home * away / (home + away), np.nan
-        ),
-        in_table=counts_in_table(season, games) & (games.home >= 0) & (games.away >= 0),
-    )
-    rows = games.astype(object).where(games.notna(), None).to_dict("index")
+    percentile = pd.Series(standing.ratings.rating).rank(pct=True).to_numpy() * 100
+    quality = 2 / (1 / percentile[games.home] + 1 / percentile[games.away])
+    names = np.array([team.name for team in teams], object)
+    games = games.assign(quality=quality, **_stakes(standing, games, week))
+    counts = games[["home_score", "away_score", "quality", "draw"]].round().astype("Int64")
+    fields: dict[str, pd.Series[Any]] = {
+        "day": games.date.dt.date,
+        "home_id": games.home_id.where(games.home >= 0, OUTSIDER),
+        "away_id": games.away_id.where(games.away >= 0, OUTSIDER),
+        "home_name": games.home_name.where(games.home < 0, names[games.home]).fillna("Unknown"),
+        "away_name": games.away_name.where(games.away < 0, names[games.away]).fillna("Unknown"),
+        "tip_time": games.tip_time.dt.to_pydatetime().set_axis(games.index),
+        "home_score": counts.home_score.where(games.played),
+        "away_score": counts.away_score.where(games.played),
+        "overtimes": games.overtimes.fillna(0).astype(int),
+        "in_table": counts_in_table(standing.season, games) & between_members,
+        "adjustment": games.boost,
+        "quality": counts.quality.where(between_members),
+        "draw": counts.draw,
+    }
+    as_they_are = ["neutral", "status", "game_type", "espn_game_id"]
+    fields |= {name: games[name] for name in [*as_they_are, "importance", "conference_importance"]}
+    values = map(plain_values, fields.values())
     return [
         Game(
-            day=row["day"],
-            home_id=row["home_id"] if row["home"] >= 0 else OUTSIDER,
-            away_id=row["away_id"] if row["away"] >= 0 else OUTSIDER,
-            home_name=names[row["home"]] if row["home"] >= 0 else row["home_name"] or "Unknown",
-            away_name=names[row["away"]] if row["away"] >= 0 else row["away_name"] or "Unknown",
-            neutral=row["neutral"],
-            status=row["status"],
-            game_type=row["game_type"],
+            **dict(zip(fields, row, strict=True)),
             prediction=predictions.get(index),
-            tip_time=row["tip_time"],
-            espn_game_id=row["espn_game_id"],
-            home_score=_whole(row["home_score"]) if row["played"] else None,
-            away_score=_whole(row["away_score"]) if row["played"] else None,
-            overtimes=_whole(row["overtimes"]) or 0,
-            in_table=row["in_table"],
-            adjustment=row["boost"],
             by_model={name: made[index] for name, made in ahead.items() if index in made},
-            quality=_whole(row["quality"]),
-            importance=stakes.get(position, {}).get("importance"),
-            conference_importance=stakes.get(position, {}).get("conference_importance"),
-            draw=_whole(row["draw"]),
         )
-        for position, (index, row) in enumerate(rows.items())
+        for index, *row in zip(games.index.tolist(), *values, strict=True)
     ]
 
 
-def stakes_of(week: dict[int, int], setup: Setup, draws: Draws) -> dict[int, dict[str, float]]:
+def _stakes(
+    standing: Standing, games: pd.DataFrame, week: dict[int, int]
+) -> dict[str, "pd.Series[float]"]:
     """Benz's swing factor for each game of the week: its total pull on every team's chances."""
-    national = setup.national
-    field_is_set = (
-        national.series or national.announced if national else not setup.tables[0].games_left
+    draws, tables, national = (
+        standing.simulation.draws,
+        standing.setup.tables,
+        standing.setup.national,
     )
-    outcomes = {"importance": draws.of("champion" if field_is_set else "postseason")}
-    if national:
-        prize = draws.of("title_share").copy()
-        for table in setup.tables:
-            if not table.games_left:
-                prize[table.order] = draws.of("conference_champion")[table.order]
-            elif 1 < table.bracket.size <= len(table.order) / 2:  # Getting in is the race.
-                prize[table.order] = draws.of("conference_tournament")[table.order]
-        outcomes["conference_importance"] = prize
-    totals = {
-        name: Swings.of(draws, list(week.values()), bits).size.sum(axis=1).tolist()
-        for name, bits in outcomes.items()
-    }
-    return {
-        position: {name: total[number] for name, total in totals.items()}
-        for number, position in enumerate(week)
-    }
+
+    def pull(outcome: Bits) -> "pd.Series[float]":
+        total = Swings.of(draws, list(week.values()), outcome).size.sum(axis=1)
+        return pd.Series(total, games.index[list(week)])
+
+    if national is None:
+        importance = pull(draws.of("postseason" if tables[0].games_left else "champion"))
+        return {"importance": importance, "conference_importance": importance[:0]}
+    prize = draws.of("title_share").copy()
+    for table in tables:
+        if not table.games_left:
+            prize[table.order] = draws.of("conference_champion")[table.order]
+        elif 1 < table.bracket.size <= len(table.order) / 2:  # Getting in is the race.
+            prize[table.order] = draws.of("conference_tournament")[table.order]
+    goal = "champion" if national.selection.lines else "postseason"
+    return {"importance": pull(draws.of(goal)), "conference_importance": pull(prize)}
 
 
 def _by_row(games: pd.DataFrame, predictions: Predictions) -> dict[object, Prediction]:
@@ -122,9 +118,18 @@ def _by_row(games: pd.DataFrame, predictions: Predictions) -> dict[object, Predi
     return dict(zip(games.index.tolist(), made, strict=True))
 
 
-def _percentiles(rating: Floats) -> Floats:
-    return 100 * (rating.argsort(kind="stable").argsort() + 1) / len(rating)
-
-
-def _whole(number: float | None) -> int | None:
-    return None if number is None else round(number)
+def every_matchup(standing: Standing, ratings: SeasonRatings) -> Floats:
+    """Every pairing tomorrow, shaped as one model's part of `Forecast.matchups`."""
+    teams, day = len(standing.season.teams), standing.today + ONE_DAY
+    hosted, home, away = np.indices((2, teams, teams)).reshape(3, -1)
+    boost = standing.season.boost_on(day)
+    every = Matchups(
+        home,
+        away,
+        hosted.astype(float),
+        playoff=np.zeros(len(home), bool),
+        day=np.full(len(home), np.datetime64(day)),
+        boost=boost[home] - boost[away],
+    )
+    table = np.array(list(vars(ratings.predict(every)).values()), np.float32)
+    return np.ascontiguousarray(table.reshape(3, 2, teams, teams).swapaxes(0, 1))

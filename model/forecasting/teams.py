@@ -1,105 +1,107 @@
 """Each team's names, ratings, record and odds."""
 
-import math
 from bisect import bisect_right
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from model.arrays import Bools, Floats, Ints
+from model.arrays import Bools
 from model.directory import directory
 from model.forecast import WEEK
 from model.forecast.parts import Adjustment, Resume, Team
+from model.forecasting.standing import ONE_DAY, Standing
 from model.questions.swings import goal_of, rooting_guides
 from model.ratings.interface import SeasonRatings
-from model.resume import Resumes
+from model.resume import Resumes, ranks
 from model.season import Season
-from model.simulation.run import Simulation
-from model.simulation.setup import Setup, tally
 from model.simulation.tables_so_far import counts_in_table
-from model.tables import POSTSEASON_TYPES
+from model.tables import POSTSEASON_TYPES, plain_values
 
 Fields = dict[str, list[Any]]  # Some of `Team`'s fields, each with a value for every team.
 
 
-@dataclass(frozen=True)
-class Rated:
-    """What the models say of a season."""
+def describe_teams(
+    league_key: str,
+    standing: Standing,
+    ratings: dict[str, SeasonRatings],
+    next_season: dict[int, float],
+    proved: dict[str, Bools],
+    week: dict[int, int],
+) -> list[Team]:
+    season = standing.season
+    by_model = {
+        name: list(zip(ranks(made.rating).tolist(), made.rating.tolist(), strict=True))
+        for name, made in ratings.items()
+    }
+    fields = _identities(league_key, season) | _strengths(standing) | _results(standing)
+    fields |= _prospects(standing, week, fields["table_record"]) | {
+        "by_model": _by_team(by_model, season),
+        "next_season": [next_season.get(team) for team in season.team_ids.tolist()],
+        "proved": [
+            frozenset(key for key in standing.simulation.draws.outcome_keys if team[key])
+            for team in _by_team(proved, season)
+        ],
+    }
+    return [Team(**team) for team in _by_team(fields, season)]
 
-    by_model: dict[str, SeasonRatings]
-    model: str
-    timeline_days: list[date]
-    next_season: dict[int, float]  # By team id.
 
-    @property
-    def chosen(self) -> SeasonRatings:
-        return self.by_model[self.model]
+def timeline_days(standing: Standing) -> list[date]:
+    game_days = np.unique(standing.season.results.day).tolist()
+    return [game_days[0] - ONE_DAY if game_days else standing.today, *game_days]
 
 
-def describe_teams(*groups: Fields) -> list[Team]:
-    fields = {name: values for group in groups for name, values in group.items()}
-    return [
-        Team(**dict(zip(fields, row, strict=True))) for row in zip(*fields.values(), strict=True)
-    ]
+def _by_team(columns: dict[str, Any], season: Season) -> list[dict[str, Any]]:
+    teams = range(len(season.teams))
+    return [{name: column[team] for name, column in columns.items()} for team in teams]
 
 
-def identities(league_key: str, season: Season) -> Fields:
+def _identities(league_key: str, season: Season) -> Fields:
     """What the season's own tables say of a team, or else the shipped directory."""
-    shipped = directory(league_key)
-    teams = season.teams.astype(object).where(season.teams.notna(), None).to_dict("records")
-    known = [vars(shipped[team["team_id"]]) if team["team_id"] in shipped else {} for team in teams]
+    ids, shipped = season.team_ids.tolist(), directory(league_key)
+    usual = [vars(shipped[team]) if team in shipped else {} for team in ids]
 
     def first_known(column: str) -> list[Any]:
-        return [team[column] or usual.get(column) for team, usual in zip(teams, known, strict=True)]
+        given = plain_values(season.teams[column])
+        return [value or team.get(column) for value, team in zip(given, usual, strict=True)]
 
-    ids = season.team_ids.tolist()
     return {
         "team_id": ids,
         "name": [name or f"Team {id_}" for name, id_ in zip(first_known("name"), ids, strict=True)],
         "nickname": [nickname or "" for nickname in first_known("nickname")],
         "abbreviation": [short or "" for short in first_known("abbreviation")],
         "color": first_known("color"),
-        "aliases": [(usual["name"], *usual["aliases"]) if usual else () for usual in known],
+        "aliases": [(team["name"], *team["aliases"]) if team else () for team in usual],
     }
 
 
-def strengths(season: Season, rated: Rated, through: date) -> Fields:
-    chosen, count = rated.chosen, len(season.teams)
-    week_ago = max(bisect_right(rated.timeline_days, through - WEEK) - 1, 0)
-    ranks = {name: _ranks(other.rating) for name, other in rated.by_model.items()}
-    results = season.results
-    teams, opponents = np.append(results.home, results.away), np.append(results.away, results.home)
-    faced = pd.Series(chosen.rating[opponents]).groupby(teams).mean().reindex(range(count))
-
-    def values(array: Floats | None) -> list[float | None]:
-        listed = [math.nan] * count if array is None else array.tolist()
-        return [None if math.isnan(value) else value for value in listed]
-
+def _strengths(standing: Standing) -> Fields:
+    season, ratings, days = standing.season, standing.ratings, timeline_days(standing)
+    results, count = season.results, len(season.teams)
+    week_ago = max(bisect_right(days, standing.through - WEEK) - 1, 0)
+    opponents = pd.Series(ratings.rating[np.append(results.away, results.home)])
+    faced = opponents.groupby(np.append(results.home, results.away)).mean().reindex(range(count))
+    figures = {
+        "rating": ratings.rating,
+        "offense": ratings.offense,
+        "defense": ratings.defense,
+        "tempo": ratings.tempo,
+        "uncertainty": None if ratings.uncertainty is None else ratings.uncertainty[-1],
+        "prior_share": ratings.prior_share,
+        "preseason": ratings.timeline[0],
+        "preseason_uncertainty": ratings.preseason_uncertainty,
+        "week_change": ratings.rating - ratings.timeline[week_ago],
+        "schedule_strength": faced.to_numpy(),
+    }
     return {
-        "rank": ranks[rated.model],
-        "rating": values(chosen.rating),
-        "offense": values(chosen.offense),
-        "defense": values(chosen.defense),
-        "tempo": values(chosen.tempo),
-        "uncertainty": values(None if chosen.uncertainty is None else chosen.uncertainty[-1]),
-        "prior_share": values(chosen.prior_share),
-        "preseason": values(chosen.timeline[0]),
-        "preseason_uncertainty": values(chosen.preseason_uncertainty),
-        "prior_parts": [
-            {name: float(part[team]) for name, part in chosen.prior_parts.items()}
-            for team in range(count)
-        ],
-        "week_change": values(chosen.rating - chosen.timeline[week_ago]),
-        "next_season": [rated.next_season.get(team) for team in season.team_ids.tolist()],
-        "by_model": [
-            {name: (ranks[name][team], float(r.rating[team])) for name, r in rated.by_model.items()}
-            for team in range(count)
-        ],
-        "schedule_strength": values(faced.to_numpy()),
-        "adjustments": _adjustments(season, rated.timeline_days[0]),
+        **{
+            name: [None] * count if v is None else plain_values(pd.Series(v))
+            for name, v in figures.items()
+        },
+        "rank": ranks(ratings.rating).tolist(),
+        "prior_parts": _by_team({k: v.tolist() for k, v in ratings.prior_parts.items()}, season),
+        "adjustments": _adjustments(season, since=days[0]),
     }
 
 
@@ -114,47 +116,30 @@ def _adjustments(season: Season, since: date) -> list[list[Adjustment]]:
     return list(by_team.values())
 
 
-def results_so_far(season: Season, setup: Setup) -> Fields:
-    games, count = season.games[season.games.played], len(season.teams)
-    between_members = (games.home >= 0) & (games.away >= 0)
-    standing = {
-        team: (table.key, place, table.decided_by.get(team))
-        for table in setup.tables
-        for place, team in enumerate(table.order, 1)
-    }
-    table, place, tiebreaker = zip(
-        *(standing.get(t, (None,) * 3) for t in range(count)), strict=True
-    )
-    table_records = _records(season, games[counts_in_table(season, games) & between_members])
-    return {
-        "record": _records(season, games[games.game_type == "regular"]),
-        "overall_record": _records(
-            season, games[games.game_type.isin(["regular", *POSTSEASON_TYPES])]
-        ),
+def _results(standing: Standing) -> Fields:
+    season, games = standing.season, standing.season.games
+    in_table = counts_in_table(season, games) & (games.home >= 0) & (games.away >= 0)
+    table_records = standing.records(in_table)
+    fields: Fields = {name: [None] * len(season.teams) for name in ("table", "place", "tiebreaker")}
+    for table in standing.setup.tables:
+        for place, team in enumerate(table.order, 1):
+            fields["table"][team], fields["place"][team] = table.key, place
+            if sum(table_records[team]):  # Until a team has played, nothing has been decided.
+                fields["tiebreaker"][team] = table.decided_by.get(team)
+    return fields | {
+        "record": standing.regular_records,
+        "overall_record": standing.records(games.game_type.isin(["regular", *POSTSEASON_TYPES])),
         "table_record": table_records,
-        "table": list(table),
-        "place": list(place),
-        # Teams that have yet to play are level, but nothing has been decided.
-        "tiebreaker": [
-            step if sum(r) else None for step, r in zip(tiebreaker, table_records, strict=True)
-        ],
-        "resume": _resumes(season, setup),
+        "resume": _resumes(standing),
     }
 
 
-def _records(season: Season, games: pd.DataFrame) -> list[tuple[int, int]]:
-    home_won = games.home_score > games.away_score
-    wins = tally(season, games.home.where(home_won, games.away))
-    losses = tally(season, games.away.where(home_won, games.home))
-    return list(zip(wins.tolist(), losses.tolist(), strict=True))
-
-
-def _resumes(season: Season, setup: Setup) -> list[Resume | None]:
+def _resumes(standing: Standing) -> list[Resume | None]:
+    season = standing.season
     if season.rules.national is None or not len(season.results):
         return [None] * len(season.teams)
-    resumes = Resumes(
-        season.games[season.games.rated], setup.inputs.dynamics, season.rules.national
-    )
+    rated = season.games[season.games.rated]
+    resumes = Resumes(rated, standing.ratings.dynamics, season.rules.national)
     above_bubble, strength, _ = resumes.measures()
     quadrants = resumes.quadrant_records().tolist()
     return [
@@ -164,45 +149,38 @@ def _resumes(season: Season, setup: Setup) -> list[Resume | None]:
             strength_of_record=float(strength[team]),
             quadrants=list(map(tuple, quadrants[team])),
         )
-        for team, rank in enumerate(_ranks(above_bubble))
+        for team, rank in enumerate(ranks(above_bubble).tolist())
     ]
 
 
-def prospects(
-    season: Season,
-    setup: Setup,
-    simulation: Simulation,
-    proved: dict[str, Bools],
-    week: dict[int, int],
-    so_far: Fields,
+def _prospects(
+    standing: Standing, week: dict[int, int], table_records: list[tuple[int, int]]
 ) -> Fields:
-    inputs, draws = setup.inputs, simulation.draws
-    schedule, count = inputs.schedule, len(season.teams)
-    wins = simulation.wins @ np.arange(simulation.wins.shape[1])
-    left = tally(season, schedule.home[schedule.regular], schedule.away[schedule.regular])
-    games = np.sum(so_far["record"], axis=1) + inputs.outsider_games + left
-    home, away = schedule.home[schedule.in_table], schedule.away[schedule.in_table]
+    season, simulation, schedule = (
+        standing.season,
+        standing.simulation,
+        standing.setup.inputs.schedule,
+    )
+    draws, teams = simulation.draws, range(len(season.teams))
+    wins, losses = standing.projected_records()
+    games = np.rint(wins + losses).astype(int)
     home_wins = draws.home_win_shares()[schedule.in_table]
-    table_record = np.array(so_far["table_record"], float)
-    for side, share in ((home, home_wins), (away, 1 - home_wins)):
-        np.add.at(table_record, side, np.column_stack([share, 1 - share]))
-    odds = [dict(zip(draws.outcome_keys, team, strict=True)) for team in draws.odds().T.tolist()]
+    in_table = np.array(table_records, float)
+    for side, share in ((schedule.home, home_wins), (schedule.away, 1 - home_wins)):
+        np.add.at(in_table, side[schedule.in_table], np.column_stack([share, 1 - share]))
+    odds = _by_team(dict(zip(draws.outcome_keys, draws.odds().tolist(), strict=True)), season)
     goals = [goal_of(team) for team in odds]
-    sizes = {team: len(table.order) for table in setup.tables for team in table.order}
+    sizes = {team: len(table.order) for table in standing.setup.tables for team in table.order}
     return {
         "projected_wins": wins.tolist(),
-        "projected_losses": (games - wins).tolist(),
-        "projected_table_record": list(map(tuple, table_record.tolist())),
-        "win_chances": [simulation.wins[t, : games[t] + 1].tolist() for t in range(count)],
-        "place_chances": [simulation.places[t, : sizes.get(t, 0)].tolist() for t in range(count)],
-        "seed_chances": [[]] * count if simulation.seeds is None else simulation.seeds.tolist(),
+        "projected_losses": losses.tolist(),
+        "projected_table_record": list(map(tuple, in_table.tolist())),
+        "win_chances": [simulation.wins[team, : games[team] + 1].tolist() for team in teams],
+        "place_chances": [simulation.places[team, : sizes.get(team, 0)].tolist() for team in teams],
+        "seed_chances": [[]] * len(teams)
+        if simulation.seeds is None
+        else simulation.seeds.tolist(),
         "odds": odds,
-        "proved": [frozenset(k for k in draws.outcome_keys if proved[k][t]) for t in range(count)],
         "goal": goals,
         "rooting": rooting_guides(draws, week, goals),
     }
-
-
-def _ranks(values: Floats) -> list[int]:
-    ranks: Ints = (-values).argsort(kind="stable").argsort() + 1
-    return [int(rank) for rank in ranks]

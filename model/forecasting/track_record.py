@@ -1,13 +1,12 @@
-"""The past that a forecast carries: scorecards, earlier season odds and Elo over the years."""
+"""The past that a forecast carries: scorecards, and Elo over the years."""
 
-from datetime import date
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from model.backtest import scores
-from model.forecast.parts import EloHistory, Scorecard, Snapshot, Team
+from model.forecast.parts import EloHistory, Scorecard
 from model.ratings.interface import RatingModel
 from model.season import Season
 
@@ -39,27 +38,13 @@ def scorecard(games: pd.DataFrame) -> Scorecard:
     )
 
 
-def published_scorecards(published: pd.DataFrame) -> dict[int, Scorecard]:
+def published_scorecards(published: pd.DataFrame | None) -> dict[int, Scorecard]:
+    if published is None:
+        return {}
     finals = published[published.status == "final"]
     return {
         year: scorecard(finals[finals.season == year]) for year in finals.season.unique().tolist()
     }
-
-
-def snapshot(teams: list[Team], through: date, reconstructed: bool) -> Snapshot:
-    rows = {key: [team.odds[key] for team in teams] for key in teams[0].odds} | {
-        "rating": [team.rating for team in teams],
-        "wins": [team.record[0] for team in teams],
-        "losses": [team.record[1] for team in teams],
-        "projected_wins": [team.projected_wins for team in teams],
-        "projected_losses": [team.projected_losses for team in teams],
-    }
-    return Snapshot(
-        through=through,
-        reconstructed=reconstructed,
-        team_ids=[team.team_id for team in teams],
-        rows={key: np.array(values, np.float32) for key, values in rows.items()},
-    )
 
 
 def elo_history(elo: RatingModel[Any], current: Season) -> EloHistory:

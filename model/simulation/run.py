@@ -84,7 +84,7 @@ def simulate(
         totals = [total + more for total, more in zip(totals, sums, strict=True)]
         weights[done : done + len(block_weights)] = block_weights
         done += len(block_weights)
-        on_progress(len(block_weights))
+        on_progress(done)
     wins, places, *national = (total / sims for total in totals)
     seeds, scores = national or (None, None)
     return Simulation(draws, weights, wins, places, seeds, scores)

@@ -1,5 +1,6 @@
 """Turns a season as it stands into the simulator's inputs."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from model.arrays import Ints
 from model.dynamics import Dynamics
-from model.season import Season, adjustment_points, matchups_of
+from model.season import Season, matchups_of
 from model.simulation.inputs import (
     NOBODY,
     Bracket,
@@ -66,7 +67,6 @@ def set_up(
     national_day = 1 if all_over else last_day + NATIONAL_DAYS
 
     def stage(parts: list[tuple[Bracket, list[Series]]], days: int) -> Stage:
-        day = pd.Series(pd.Timestamp(today + timedelta(days)), season.teams.index)
         return Stage(
             [bracket for bracket, _ in parts],
             [
@@ -75,7 +75,7 @@ def set_up(
                 for real in series
             ],
             days,
-            adjustment_points(season.adjustments, season.teams.team_id, day).astype(np.float32),
+            season.boost_on(today + timedelta(days)).astype(np.float32),
         )
 
     regular = everyone[(everyone.game_type == "regular") & ~moot]
@@ -145,12 +145,17 @@ def _schedule(
         for number, (home, away) in enumerate(table.assumed_games)
     ]
     rows = pd.concat([listed, pd.DataFrame(assumed, columns=listed.columns).astype(listed.dtypes)])
-
-    # Each game goes in the first step after both teams' previous games.
-    next_step, steps = [0] * len(season.teams), []
-    for home, away in zip(rows.home.tolist(), rows.away.tolist(), strict=True):
-        steps.append(max(next_step[home], next_step[away]))
-        next_step[home] = next_step[away] = steps[-1] + 1
+    steps = steps_of(rows.home.tolist(), rows.away.tolist())
     rows = rows.iloc[np.argsort(steps, kind="stable")].astype({"edge": np.float32})
     starts = np.unique(np.sort(steps), return_index=True)[1].tolist()
     return Schedule(**{str(name): rows[name].to_numpy() for name in rows}, step_starts=starts)
+
+
+def steps_of(homes: list[int], aways: list[int]) -> list[int]:
+    """Put each game, in order, in the first step after both teams' previous games."""
+    next_step: dict[int, int] = defaultdict(int)
+    steps = []
+    for home, away in zip(homes, aways, strict=True):
+        steps.append(max(next_step[home], next_step[away]))
+        next_step[home] = next_step[away] = steps[-1] + 1
+    return steps

@@ -1,0 +1,67 @@
+"""A season as it stands on one day, rated by one model and played out from there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+import pandas as pd
+
+from model.arrays import Floats
+from model.committee import shipped_committee
+from model.history import History
+from model.ratings.interface import SeasonRatings
+from model.season import Season
+from model.simulation.run import Simulation, simulate
+from model.simulation.setup import Setup, set_up, tally
+
+ONE_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Standing:
+    season: Season
+    through: date
+    today: date  # From which the simulator counts days; before a season, the eve of its start.
+    ratings: SeasonRatings
+    setup: Setup
+    simulation: Simulation
+
+    @classmethod
+    def of(
+        cls,
+        history: History,
+        season: Season,
+        ratings: SeasonRatings,
+        through: date,
+        sims: int,
+        seed: int,
+        on_progress: Callable[[int], None] = lambda seasons: None,
+    ) -> "Standing":
+        games, committee = season.games, shipped_committee(history.league)
+        ahead = games.date[~games.played & (games.date > pd.Timestamp(through))]
+        today = through if len(season.results) or ahead.empty else ahead.min().date() - ONE_DAY
+        setup = set_up(season, history.tournament_seeds, ratings.dynamics, committee, today)
+        simulation = simulate(setup.inputs, sims, seed, on_progress=on_progress)
+        return cls(season, through, today, ratings, setup, simulation)
+
+    def records(self, chosen: "pd.Series[bool]") -> list[tuple[int, int]]:
+        """Each team's wins and losses in the chosen games."""
+        games = self.season.games[self.season.games.played & chosen]
+        home_won = games.home_score > games.away_score
+        wins = tally(self.season, games.home.where(home_won, games.away))
+        losses = tally(self.season, games.away.where(home_won, games.home))
+        return list(zip(wins.tolist(), losses.tolist(), strict=True))
+
+    @property
+    def regular_records(self) -> list[tuple[int, int]]:
+        return self.records(self.season.games.game_type == "regular")
+
+    def projected_records(self) -> tuple[Floats, Floats]:
+        """Each team's average final wins and losses in the regular season."""
+        inputs, chances = self.setup.inputs, self.simulation.wins
+        regular = inputs.schedule.regular
+        left = tally(self.season, inputs.schedule.home[regular], inputs.schedule.away[regular])
+        wins = chances @ np.arange(chances.shape[1])
+        games = np.sum(self.regular_records, axis=1) + inputs.outsider_games + left
+        return wins, np.maximum(games - wins, 0)

@@ -1,0 +1,64 @@
+"""The tables of standings, and what a reader should know about a forecast's inputs."""
+
+from model.directory import conferences
+from model.forecast.parts import Table
+from model.forecasting.brackets import table_bracket
+from model.forecasting.standing import Standing
+from model.history import History
+from model.simulation.draws import ROUND_KEYS
+from model.simulation.tables_so_far import WHOLE_LEAGUE
+from model.simulation.tiebreakers import DRAW, STEP_NAMES
+
+OUTCOME_TITLES = {
+    "first_place": "Top seed",
+    "title_share": "Share of conference title",
+    "title_alone": "Outright conference title",
+    "conference_tournament": "Make conference tournament",
+    "conference_final": "Make conference final",
+    "conference_champion": "Win conference tournament",
+    "auto_bid": "Automatic bid",
+    "at_large": "At-large bid",
+    "champion": "Win title",
+}
+
+
+def describe_tables(league_name: str, standing: Standing) -> list[Table]:
+    season = standing.season
+    given = season.teams.dropna(subset="conference_name").groupby("conference").conference_name
+    names = given.first().to_dict() | {WHOLE_LEAGUE: league_name}
+    tables = []
+    for table in standing.setup.tables:
+        usual = conferences().get(table.key)
+        name = usual.name if usual else names.get(table.key, table.key)
+        tables.append(
+            Table(
+                key=table.key,
+                name=name,
+                short_name=usual.short_name if usual else name,
+                team_ids=season.team_ids[table.order].tolist(),
+                tiebreakers=[STEP_NAMES[step] for step in (*table.rules.tiebreakers, DRAW)],
+                qualifiers=table.bracket.size,
+                bracket=table_bracket(table, standing),
+                assumed_games=len(table.assumed_games),
+            )
+        )
+    return tables
+
+
+def outcome_titles(standing: Standing) -> dict[str, str]:
+    rules = standing.season.rules
+    titles = {key: f"Last {2**left}" for left, key in enumerate(ROUND_KEYS)}
+    titles |= zip(ROUND_KEYS[1:], rules.round_names, strict=False)
+    titles |= OUTCOME_TITLES | {"postseason": "NCAA bid" if rules.national else "Make playoffs"}
+    return {key: titles[key] for key in standing.simulation.draws.outcome_keys}
+
+
+def notes(history: History, standing: Standing) -> list[str]:
+    found, national = [], standing.setup.national
+    if assumed := sum(len(table.assumed_games) for table in standing.setup.tables):
+        found.append(f"The schedule is incomplete, so the odds include {assumed:,} assumed games.")
+    if national and not (history.teams.season == standing.season.year).any():
+        found.append("This season has no list of teams, so conferences are the latest known.")
+    if national and national.series and not national.announced:
+        found.append("The real NCAA bracket is not on record, so its seeds are estimated.")
+    return found
