@@ -43,6 +43,7 @@ def home(tmp_path, monkeypatch):
     """An empty data folder and working folder, so that no test touches the user's own."""
     monkeypatch.setenv("HOOPCAST_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.delenv("DISCORD_WEBHOOK_URL", raising=False)
     monkeypatch.chdir(tmp_path)
     return Home(tmp_path / "home")
 
