@@ -1,6 +1,8 @@
 """The one formatter of numbers and dates, for the site, the bot and the terminal."""
 
-from datetime import date
+from datetime import date, datetime
+
+from model.eastern import EASTERN
 
 MINUS = "−"
 
@@ -80,6 +82,12 @@ def short_day(when: date) -> str:
 
 def long_day(when: date) -> str:
     return f"{when:%B} {when.day}, {when.year}"
+
+
+def tip_time(moment: datetime) -> str:
+    """ "7:00 PM ET"."""
+    local = moment.astimezone(EASTERN)
+    return f"{local.hour % 12 or 12}:{local:%M %p} ET"
 
 
 def listing(names: list[str], word: str = "and") -> str:
