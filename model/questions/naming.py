@@ -11,6 +11,7 @@ from model.errors import UserError
 from model.forecast import Forecast
 from model.forecast.parts import Game, Team
 from model.names import Exactness, Reading
+from model.questions.phrases import CALLED_OFF
 
 Found = TypeVar("Found")
 MAX_SUGGESTIONS = 4
@@ -21,7 +22,7 @@ MAX_LISTED_CHOICES = 8
 class Choice:
     """One thing that an unclear question may have meant. `text` asks it clearly."""
 
-    league: str
+    league: str | None
     text: str
 
 
@@ -33,12 +34,12 @@ class AmbiguousError(UserError):
         self.choices = choices
 
 
-class UnknownTeamError(UserError):
+class UnknownNameError(UserError):
     """`typed` is the user's own text, which the message quotes."""
 
-    def __init__(self, typed: str, suggestions: list[str]) -> None:
+    def __init__(self, typed: str, suggestions: list[str], sought: str = "team") -> None:
         hint = f" Did you mean {formatting.listing(suggestions, 'or')}?" if suggestions else ""
-        super().__init__(f"No team is called “{typed}”.{hint}")
+        super().__init__(f"No {sought} is called “{typed}”.{hint}")
         self.typed, self.suggestions = typed, suggestions
 
 
@@ -60,9 +61,11 @@ class Scope:
     default_league: str | None = None
 
     def __post_init__(self) -> None:
+        if not self.forecasts:
+            raise UserError("There is no forecast yet. The next refresh with games will make one.")
         if not self.searched:
-            which = f"{self.league} forecast" if self.league else "forecast"
-            raise UserError(f"There is no {which} yet. The next refresh with games will make one.")
+            keys = formatting.listing([forecast.league for forecast in self.forecasts], "or")
+            raise UserError(f"There is no forecast for “{self.league}”. Choose {keys}.")
 
     @property
     def searched(self) -> list[Forecast]:
@@ -99,13 +102,13 @@ class Scope:
         chosen = self.choose((f for f in fitting if self.league in (None, f.league)), meeting)
         return chosen, [forecast for forecast in fitting if forecast is not chosen]
 
-    def unknown(self, text: str) -> UnknownTeamError:
+    def unknown(self, text: str) -> UnknownNameError:
         lists = [
             [forecast.team(team).name for team in forecast.resolver.suggest(text, MAX_SUGGESTIONS)]
             for forecast in self.searched
         ]
         in_turn = [name for names in zip_longest(*lists) for name in names if name]
-        return UnknownTeamError(text.strip()[:80], list(dict.fromkeys(in_turn))[:MAX_SUGGESTIONS])
+        return UnknownNameError(text.strip()[:80], list(dict.fromkeys(in_turn))[:MAX_SUGGESTIONS])
 
 
 def find_team(scope: Scope, text: str) -> InLeague[Team]:
@@ -148,7 +151,8 @@ def matchup_text(forecast: Forecast, reading: Reading) -> str:
 def next_meeting(forecast: Forecast, reading: Reading) -> Game | None:
     """The two teams' next game, at the venue if the reading fixes one."""
     for game in meetings(forecast.upcoming, reading):
-        if not reading.venue or (game.home_id == reading.second and not game.neutral):
+        there = not reading.venue or (game.home_id == reading.second and not game.neutral)
+        if there and game.status not in CALLED_OFF:
             return game
     return None
 

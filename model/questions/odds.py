@@ -1,11 +1,17 @@
 """Who wins a game between two teams, and what it means for their seasons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
+import msgspec
+
+from model import formatting
 from model.forecast import Forecast
 from model.forecast.parts import Game, Prediction, Team
 from model.names import Reading
-from model.questions.naming import next_meeting
+from model.questions import phrases
+from model.questions.answer import Answer, MatchupPicture, Question, Row, Section
+from model.questions.naming import Scope, find_matchup, next_meeting
 from model.questions.swings import Swings
 
 
@@ -32,9 +38,14 @@ class Odds:
     stakes: list[Stake]
 
 
-def odds(forecast: Forecast, reading: Reading) -> Odds:
-    """Two bare names mean their next meeting, else a neutral floor with the first as `home`."""
-    game = next_meeting(forecast, reading)
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_matchup(scope, question.text)
+    found = odds(named.forecast, named.found, next_meeting(named.forecast, named.found))
+    return replace(describe(named.forecast, found, now), others=named.others)
+
+
+def odds(forecast: Forecast, reading: Reading, game: Game | None) -> Odds:
+    """With no game and no venue, the floor is neutral and the first team is `home`."""
     if game:
         home, away, neutral, by_model = game.home_id, game.away_id, game.neutral, game.by_model
     else:
@@ -75,6 +86,76 @@ def stakes(forecast: Forecast, game: Game) -> list[Stake]:
                     Stake(team, team.goal, *after[:: 1 if team.team_id == game.home_id else -1])
                 )
     return found
+
+
+def describe(forecast: Forecast, found: Odds, now: datetime) -> Answer:
+    home, away, game, prediction = found.home, found.away, found.game, found.prediction
+    chances = formatting.percent_pair(prediction.home_win_prob)
+    order = slice(None, None, 1 if prediction.home_win_prob >= 0.5 else -1)
+    projected = ""
+    if prediction.total is not None:
+        points = formatting.score(prediction.home_margin, prediction.total)[order]
+        projected = f"projected score {points[0]}–{points[1]}"
+    lead: list[Row] = [
+        (", ".join([f"{home.name} {chances[0]}", f"{away.name} {chances[1]}"][order]),),
+        (formatting.spread(home.name, away.name, prediction.home_margin), projected),
+        _when_and_where(forecast, found, now),
+    ]
+    at_stake = [
+        (
+            stake.team.name,
+            f"{forecast.outcomes[stake.goal]} {phrases.chance(stake.team, stake.goal)} now",
+            f"{formatting.percent(stake.if_win)} with a win",
+            f"{formatting.percent(stake.if_loss)} with a loss",
+        )
+        for stake in found.stakes
+    ]
+    venues = [
+        (f"At {host.name}" if host else "Neutral", phrases.favorite(home.name, away.name, there))
+        for host, there in found.other_venues
+    ]
+    models = [
+        (forecast.model_titles[name], phrases.favorite(home.name, away.name, theirs))
+        for name, theirs in found.by_model.items()
+        if name != forecast.model
+    ]
+    # Before the season, the ratings stand on the eve of its first game.
+    day = game.day if game else max(forecast.through, forecast.timeline_days[0]) + phrases.ONE_DAY
+    notes = [phrases.season_over(forecast), *phrases.adjustment_notes([home, away], day, day)]
+    if game and game.importance is not None and not at_stake:
+        notes.append("This game barely moves either team’s season odds.")
+    return Answer(
+        forecast,
+        phrases.meeting(home.name, away.name, found.neutral),
+        lead,
+        [
+            Section("At stake", at_stake),
+            Section("Other venues", venues),
+            Section("Other models", models),
+        ],
+        notes + (phrases.season_notes(forecast, [home, away]) if at_stake else []),
+        MatchupPicture(home, away, found.neutral, prediction, game),
+        figures={
+            "home_id": home.team_id,
+            "away_id": away.team_id,
+            "home": home.name,
+            "away": away.name,
+            "neutral": found.neutral,
+            **msgspec.structs.asdict(prediction),
+            "date": game and game.day,
+            "tip_time": game and game.tip_time,
+            "models": {name: msgspec.structs.asdict(p) for name, p in found.by_model.items()},
+        },
+    )
+
+
+def _when_and_where(forecast: Forecast, found: Odds, now: datetime) -> Row:
+    where = "on a neutral floor" if found.neutral else f"at {found.home.name}"
+    if (game := found.game) is None:
+        return "No such game is scheduled", f"if they met {where}"
+    if state := phrases.progress(forecast, game, now):
+        return state, f"{formatting.day(game.day)} {where}", "these odds are pregame"
+    return formatting.day(game.day), game.tip_time or "", where
 
 
 def _from_other_side(prediction: Prediction) -> Prediction:

@@ -1,29 +1,29 @@
 """Season odds given some results: a count over the kept draws, or a fresh weighted simulation."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
 
 import msgspec
 import numpy as np
 
+from model import formatting
 from model.arrays import Floats
 from model.errors import UserError
 from model.forecast import Forecast
-from model.forecast.parts import Game, Team
-from model.questions.naming import InLeague, Scope, find_matchup, meetings
-from model.simulation.draws import count, weighted_count
+from model.forecast.parts import Team
+from model.questions import phrases
+from model.questions.answer import Answer, Bar, BarsPicture, Question, Section
+from model.questions.naming import InLeague, Scope
+from model.questions.picks import Pick, read_picks
+from model.simulation.draws import Draws, count, weighted_count
+from model.simulation.inputs import SimulatorInputs
 
 MIN_MATCHING_SEASONS = 400  # Fewer leave a margin of error above five percentage points.
-MAX_PICKS = 20
 MAX_FRESH_SIMS = 20_000
 Z_95 = 1.96
-
-_VERB = re.compile(r"\s(beats?|over|defeats?|upsets?|tops?|>|loses? to|falls? to)\s", re.IGNORECASE)
-
-
-class Pick(msgspec.Struct, frozen=True):
-    game: int  # A position in `Forecast.games`.
-    home_wins: bool
+CHANGES_SHOWN = 12
 
 
 class WhatIf(msgspec.Struct, frozen=True):
@@ -46,42 +46,19 @@ class Change(msgspec.Struct, frozen=True):
     after: float
 
 
-def read_picks(scope: Scope, text: str) -> InLeague[list[Pick]]:
-    """ "Yale beats Harvard, Brown beats Penn". A pair named again means its following game."""
-    clauses = [
-        clause.strip().removeprefix("and ")
-        for part in re.split(r"[,;\n]", text)
-        for clause in (part.split(" and ") if len(_VERB.findall(part)) > 1 else [part])
-        if clause.strip()
-    ]
-    if not 0 < len(clauses) <= MAX_PICKS:
-        raise UserError(
-            f"Give 1 to {MAX_PICKS} results, as in “Yale beats Harvard, Brown beats Penn”."
-        )
-    first = find_matchup(scope, _as_matchup(clauses[0]))
-    forecast, picks = first.forecast, dict[int, Pick]()
-    positions = {id(game): position for position, game in enumerate(forecast.games)}
-    for clause in clauses:
-        reading = find_matchup(Scope([forecast]), _as_matchup(clause)).found
-        games = [g for g in meetings(forecast.upcoming, reading) if g.draw is not None]
-        if not (unpicked := [g for g in games if positions[id(g)] not in picks]):
-            names = f"{forecast.team(reading.first).name} and {forecast.team(reading.second).name}"
-            raise UserError(f"{names} have no {'other ' if games else ''}game still to come.")
-        position = positions[id(unpicked[0])]
-        picks[position] = Pick(position, unpicked[0].home_id == reading.first)
-    return InLeague(forecast, list(picks.values()), first.others)
+@dataclass(frozen=True)
+class Simulating:
+    """An answer that needs a fresh simulation: `finish(job())`."""
+
+    job: Callable[[], WhatIf]
+    finish: Callable[[WhatIf], Answer]
 
 
-def _as_matchup(clause: str) -> str:
-    """The two names, the winner's first."""
-    match _VERB.split(clause):
-        case [one, verb, other]:
-            return f"{other}, {one}" if verb.lower().endswith(" to") else f"{one}, {other}"
-    raise UserError("Write each result as “Yale beats Harvard”, with commas between results.")
-
-
-def winner_and_loser(game: Game, pick: Pick) -> tuple[str, str]:
-    return (game.home_name, game.away_name) if pick.home_wins else (game.away_name, game.home_name)
+def answer(scope: Scope, question: Question, now: datetime) -> Answer | Simulating:
+    named = read_picks(scope, question.text)
+    if counted := from_draws(named.forecast, named.found):
+        return describe(named, counted)
+    return Simulating(afresh(named.forecast, named.found), partial(describe, named))
 
 
 def from_draws(forecast: Forecast, picks: Sequence[Pick]) -> WhatIf | None:
@@ -92,22 +69,29 @@ def from_draws(forecast: Forecast, picks: Sequence[Pick]) -> WhatIf | None:
         matching &= draws.home_won[row] if home_wins else ~draws.home_won[row]
     if (seasons := int(count(matching))) < MIN_MATCHING_SEASONS:
         return None
-    odds = _by_outcome(forecast, count(draws.outcomes & matching) / seasons)
+    odds = _by_outcome(draws, count(draws.outcomes & matching) / seasons)
     return WhatIf(odds, seasons / draws.sims, seasons, fresh=False)
 
 
-def afresh(forecast: Forecast, picks: Sequence[Pick]) -> WhatIf:
-    """Force the picks in new seasons, each weighted by how likely it made them. Takes a second."""
+def afresh(forecast: Forecast, picks: Sequence[Pick]) -> Callable[[], WhatIf]:
+    """A job of a second or two, which can be pickled for another process without the forecast."""
+    sims = int(np.clip(forecast.draws.sims, MAX_FRESH_SIMS // 2, MAX_FRESH_SIMS))
+    return partial(
+        _simulate, forecast.simulator, sims, forecast.seed + 1, _by_draw(forecast, picks)
+    )
+
+
+def _simulate(inputs: SimulatorInputs, sims: int, seed: int, picks: dict[int, bool]) -> WhatIf:
+    """Force the picks in new seasons, each weighted by how likely it made them."""
     from model.simulation.run import simulate
 
-    sims = int(np.clip(forecast.draws.sims, MAX_FRESH_SIMS // 2, MAX_FRESH_SIMS))
-    simulation = simulate(forecast.simulator, sims, forecast.seed + 1, _by_draw(forecast, picks))
+    simulation = simulate(inputs, sims, seed, picks)
     weights = simulation.weights
     if not weights.any():
         raise UserError("Those results are too unlikely to simulate.")
     odds = weighted_count(simulation.draws.outcomes, weights) / weights.sum()
     seasons = float(weights.sum() ** 2 / (weights**2).sum())
-    return WhatIf(_by_outcome(forecast, odds), float(weights.mean()), seasons, fresh=True)
+    return WhatIf(_by_outcome(simulation.draws, odds), float(weights.mean()), seasons, fresh=True)
 
 
 def changes(forecast: Forecast, picks: Sequence[Pick], answer: WhatIf) -> list[Change]:
@@ -127,6 +111,55 @@ def changes(forecast: Forecast, picks: Sequence[Pick], answer: WhatIf) -> list[C
     return sorted(found, key=lambda c: (c.team.team_id not in picked, -abs(c.after - c.before)))
 
 
+def describe(named: InLeague[list[Pick]], given: WhatIf) -> Answer:
+    forecast, picks = named.forecast, named.found
+    moved = changes(forecast, picks, given)[:CHANGES_SHOWN]
+    bars = [
+        Bar(
+            change.team,
+            f"{change.team.name}: {forecast.outcomes[change.goal]}",
+            change.after - change.before,
+            f"{phrases.chance(change.team, change.goal)} to {formatting.percent(change.after)}",
+        )
+        for change in moved
+    ]
+    rows = [
+        (change.team.name, f"{forecast.outcomes[change.goal]} {bar.text}")
+        for change, bar in zip(moved, bars, strict=True)
+    ]
+    results = [pick.in_words(forecast) for pick in picks]
+    source = "a new simulation worth" if given.fresh else "the matching"
+    error = formatting.decimal(100 * given.margin_of_error())
+    return Answer(
+        forecast,
+        f"What if {results[0]}?" if len(picks) == 1 else f"What if all {len(picks)} come true?",
+        [
+            (result, formatting.day(forecast.games[pick.game].day))
+            for result, pick in zip(results, picks, strict=True)
+        ],
+        [Section("Season odds", rows or [("No team’s odds move by more than the noise",)])],
+        [
+            f"The chance of that is {formatting.percent(given.chance)}. From {source} "
+            f"{given.seasons:,.0f} seasons: the margin of error is at most {error} points.",
+            *phrases.season_notes(forecast, [change.team for change in moved]),
+        ],
+        BarsPicture("How the season odds would move", bars, "change") if bars else None,
+        others=named.others,
+        figures={
+            "picks": results,
+            "chance": given.chance,
+            "seasons": given.seasons,
+            "fresh": given.fresh,
+            "margin_of_error": given.margin_of_error(),
+            "teams": [
+                {"team_id": team.team_id, "team": team.name}
+                | {key: odds[position] for key, odds in given.odds.items()}
+                for position, team in enumerate(forecast.teams)
+            ],
+        },
+    )
+
+
 def _doubt(probability: float) -> float:
     return probability * (1 - probability)
 
@@ -136,5 +169,5 @@ def _by_draw(forecast: Forecast, picks: Sequence[Pick]) -> dict[int, bool]:
     return {row: home_wins for row, home_wins in rows if row is not None}
 
 
-def _by_outcome(forecast: Forecast, odds: Floats) -> dict[str, list[float]]:
-    return dict(zip(forecast.draws.outcome_keys, np.minimum(odds, 1).tolist(), strict=True))
+def _by_outcome(draws: Draws, odds: Floats) -> dict[str, list[float]]:
+    return dict(zip(draws.outcome_keys, np.minimum(odds, 1).tolist(), strict=True))

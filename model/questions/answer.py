@@ -1,0 +1,119 @@
+"""A question, and its answer as plain text that Discord and the terminal each lay out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any, Generic, Literal, TypeVar
+
+from model.forecast import Forecast
+from model.forecast.parts import BracketView, Game, Prediction, Scorecard, Table, Team
+
+Kind = Literal[
+    "odds", "rankings", "team", "games", "playoffs", "bracket", "whatif", "root", "record"
+]
+Item = TypeVar("Item")
+Row = tuple[str | datetime, ...]  # A label, then cells. A moment shows in the reader's own zone.
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    text: str = ""  # As typed: a matchup, a team, a conference or some results.
+    league: str | None = None
+    day: str = ""
+    page: int = 1
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    rows: Sequence[Row]
+    columns: Sequence[str] = ()  # What the cells after the label are, where they do not say.
+
+
+@dataclass(frozen=True)
+class MatchupPicture:
+    home: Team
+    away: Team
+    neutral: bool
+    prediction: Prediction
+    game: Game | None
+
+
+@dataclass(frozen=True)
+class Bar:
+    team: Team
+    label: str
+    value: float
+    text: str
+
+
+@dataclass(frozen=True)
+class BarsPicture:
+    title: str
+    bars: Sequence[Bar]
+    measure: Literal["chance", "rating", "change"] = "chance"
+
+
+@dataclass(frozen=True)
+class GamesPicture:
+    title: str
+    games: Sequence[Game]
+
+
+@dataclass(frozen=True)
+class BracketPicture:
+    title: str
+    bracket: BracketView
+
+
+Picture = MatchupPicture | BarsPicture | GamesPicture | BracketPicture | Team | Scorecard
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    """One page of a long list. A number past the end gives the last."""
+
+    items: Sequence[Item]
+    number: int
+    count: int
+
+    @classmethod
+    def of(cls, items: Sequence[Item], number: int, size: int) -> "Page[Item]":
+        count = max(-(-len(items) // size), 1)
+        number = min(max(number, 1), count)
+        return cls(items[(number - 1) * size : number * size], number, count)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """No text here is markup. Empty rows, cells and notes are left out when it is shown."""
+
+    forecast: Forecast
+    title: str
+    lead: Sequence[Row] = ()
+    sections: Sequence[Section] = ()
+    notes: Sequence[str] = ()
+    picture: Picture | None = None
+    subject: Team | Table | date | None = None  # Whose page on the site says more.
+    others: Sequence[Forecast] = ()  # Leagues that the question fits as well.
+    page: Page[Any] | None = None
+    figures: dict[str, Any] = field(default_factory=dict)  # For JSON: unrounded, chances to 1.
+
+    @property
+    def shown_sections(self) -> list[Section]:
+        return [section for section in self.sections if section.rows]
+
+    @property
+    def shown_notes(self) -> list[str]:
+        names = [other.league_name for other in self.others]
+        also = f"Other leagues: {', '.join(names)}." if names else ""
+        return list(dict.fromkeys(filter(None, [*self.notes, also])))
+
+    @property
+    def footer(self) -> str:
+        paged = (
+            self.page and self.page.count > 1 and f"Page {self.page.number} of {self.page.count}"
+        )
+        model = f"{self.forecast.model_titles[self.forecast.model]} model"
+        return " · ".join(filter(None, [paged, model, self.forecast.data_note]))

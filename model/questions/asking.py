@@ -1,0 +1,29 @@
+"""Every question, by name."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from model.forecast import Forecast
+from model.questions import bracket, games, odds, playoffs, rankings, record, rooting, team, what_if
+from model.questions.answer import Answer, Kind, Question
+from model.questions.naming import Scope
+from model.questions.what_if import Simulating
+
+ANSWERS: dict[Kind, Callable[[Scope, Question, datetime], Answer | Simulating]] = {
+    "odds": odds.answer,
+    "rankings": rankings.answer,
+    "team": team.answer,
+    "games": games.answer,
+    "playoffs": playoffs.answer,
+    "bracket": bracket.answer,
+    "whatif": what_if.answer,
+    "root": rooting.answer,
+    "record": record.answer,
+}
+
+
+def ask(
+    question: Question, forecasts: Sequence[Forecast], default_league: str | None, now: datetime
+) -> Answer | Simulating:
+    """Raises `UserError` for a question that cannot be answered as it stands."""
+    return ANSWERS[question.kind](Scope(forecasts, question.league, default_league), question, now)

@@ -1,0 +1,100 @@
+"""A tournament's bracket: real as far as it has been played, and projected from there."""
+
+from datetime import datetime
+from itertools import groupby
+
+from model.errors import UserError
+from model.forecast import Forecast
+from model.forecast.parts import BracketGame, Bubble
+from model.questions import phrases
+from model.questions.answer import Answer, BracketPicture, Question, Row, Section
+from model.questions.conferences import find_conference
+from model.questions.naming import Scope
+from model.simulation.draws import ROUND_KEYS
+
+ROUNDS_LISTED = 3  # The picture holds the earlier rounds of a large bracket.
+MOST_GAMES_LISTED = 20
+BUBBLE_TEAMS = 4
+CONFERENCE_ROUNDS = {1: "Final", 2: "Semifinals", 3: "Quarterfinals"}
+
+
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_conference(scope, question.text)
+    forecast, table = named.forecast, named.found
+    view = table.bracket if table else forecast.national or forecast.tables[0].bracket
+    name = table.name if table else forecast.league_name
+    if not view.games:
+        raise UserError(f"{name} has no tournament.")
+    final, first_round = view.games[-1], view.games[0].rounds_left
+    champion, prize = forecast.team(final.winner), "conference_champion" if table else "champion"
+    lead: Row = (f"Champion: {champion.name}",)
+    if not final.decided:
+        odds = phrases.chance(champion, prize if prize in champion.odds else "champion")
+        lead = f"Projected champion: {champion.name}", f"{odds} to win it"
+    listed = view.games
+    if len(listed) > MOST_GAMES_LISTED:
+        listed = [game for game in listed if game.rounds_left <= ROUNDS_LISTED]
+    rounds = [
+        Section(
+            _round_name(forecast, left, first_round, table is not None),
+            [_row(forecast, game) for game in games],
+        )
+        for left, games in groupby(listed, lambda game: game.rounds_left)
+    ]
+    title = f"{name}: {'bracket' if view.seeded else 'projected bracket'}"
+    shown = [forecast.team(team) for game in listed for team in game.team_ids]
+    return Answer(
+        forecast,
+        title,
+        [lead],
+        rounds + ([] if table else _bubble(forecast, forecast.bubble)),
+        [
+            "" if final.decided else "The higher-rated team is picked in each game still to come.",
+            "This tournament’s format is assumed." if view.assumed else "",
+            *phrases.adjustment_notes(shown, forecast.through),
+            *forecast.notes,
+        ],
+        BracketPicture(title, view),
+        subject=table,
+        others=named.others,
+        figures={"seeded": view.seeded, "assumed": view.assumed, "games": view.games},
+    )
+
+
+def _round_name(forecast: Forecast, rounds_left: int, first_round: int, conference: bool) -> str:
+    names = CONFERENCE_ROUNDS
+    if not conference:
+        names = {left: forecast.outcomes.get(key, "") for left, key in enumerate(ROUND_KEYS)}
+    return names.get(rounds_left) or f"Round {first_round - rounds_left + 1}"
+
+
+def _row(forecast: Forecast, game: BracketGame) -> Row:
+    one, other = (
+        f"({seed}) {forecast.team(team).name}" if seed else forecast.team(team).name
+        for seed, team in zip(game.seeds, game.team_ids, strict=True)
+    )
+    winner = forecast.team(game.winner).name
+    if game.decided:
+        series = f" {max(game.wins)}–{min(game.wins)}" if sum(game.wins) > 1 else ""
+        return f"{one} vs. {other}", f"{winner} won{series}"
+    series = f"series {game.wins[0]}–{game.wins[1]}" if sum(game.wins) else ""
+    return f"{one} vs. {other}", f"pick: {winner}", series
+
+
+def _bubble(forecast: Forecast, bubble: Bubble | None) -> list[Section]:
+    if bubble is None:
+        return []
+    sides = {
+        "Last in": bubble.last_in[-BUBBLE_TEAMS:],
+        "First out": bubble.first_out[:BUBBLE_TEAMS],
+    }
+    return [
+        Section(
+            heading,
+            [
+                (t.name, f"{phrases.chance(t, 'postseason')} for a bid")
+                for t in map(forecast.team, ids)
+            ],
+        )
+        for heading, ids in sides.items()
+    ]

@@ -1,0 +1,90 @@
+"""From a conference's name, or a member's, to its table."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from model.errors import UserError
+from model.forecast import Forecast
+from model.forecast.parts import Table
+from model.names import Exactness, Resolver
+from model.names.spelling import key_of
+from model.questions import phrases
+from model.questions.naming import (
+    MAX_SUGGESTIONS,
+    AmbiguousError,
+    Choice,
+    InLeague,
+    Scope,
+    UnknownNameError,
+    find_team,
+)
+
+
+@dataclass(frozen=True)
+class _Named:
+    """A conference in the shape that the resolver of team names reads."""
+
+    team_id: int  # Its position in `Forecast.tables`.
+    name: str
+    aliases: tuple[str, ...]
+    nickname: None = None
+    abbreviation: None = None
+
+
+def conference_resolver(forecast: Forecast) -> Resolver:
+    """Its ids are positions in `Forecast.tables`."""
+    return _resolver(tuple((table.key, table.name, table.short_name) for table in forecast.tables))
+
+
+@lru_cache(maxsize=32)
+def _resolver(names: tuple[tuple[str, str, str], ...]) -> Resolver:
+    return Resolver(
+        _Named(position, name, (short, key, key.replace("_ten", "10")))
+        for position, (key, name, short) in enumerate(names)
+        if key
+    )
+
+
+def find_conference(scope: Scope, text: str) -> InLeague[Table | None]:
+    """No text, or a league's name, means a whole league. So does a league's only table."""
+    if not text.strip():
+        chosen, others = scope.pick(list(scope.forecasts))
+        return InLeague(chosen, None, others)
+    for forecast in scope.searched:
+        names = (forecast.league, forecast.league_name, forecast.league_short_name)
+        if key_of(text) in map(key_of, names):
+            return InLeague(forecast, None, [])
+
+    def exactness(forecast: Forecast) -> Exactness:
+        fit = conference_resolver(forecast).match(text).exactness
+        # "Ohio" is a team sooner than a part of "Ohio Valley".
+        return fit if fit >= forecast.resolver.match(text).exactness else Exactness.NONE
+
+    if not (fitting := scope.fitting(exactness)):
+        return _by_member(scope, text)
+    forecast, others = scope.pick(fitting)
+    tables = [forecast.tables[at] for at in conference_resolver(forecast).match(text).team_ids]
+    if len(tables) > 1:
+        raise AmbiguousError([Choice(forecast.league, table.name) for table in tables])
+    return InLeague(forecast, tables[0], others)
+
+
+def suggest_conferences(scope: Scope, text: str, limit: int) -> list[str]:
+    names = [
+        forecast.tables[position].short_name
+        for forecast in scope.searched
+        for position in conference_resolver(forecast).suggest(text, limit)
+    ]
+    return list(dict.fromkeys(names))[:limit]
+
+
+def _by_member(scope: Scope, text: str) -> InLeague[Table | None]:
+    try:
+        member = find_team(scope, text)
+    except UnknownNameError as error:
+        likely = suggest_conferences(scope, text, MAX_SUGGESTIONS)
+        raise UnknownNameError(error.typed, likely, "conference") from error
+    table = phrases.table_of(member.forecast, member.found)
+    if table is None:
+        raise UserError(f"{member.found.name} is in no conference.")
+    return InLeague(member.forecast, table if table.key else None, member.others)

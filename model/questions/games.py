@@ -1,0 +1,84 @@
+"""A day's games, best first."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+import msgspec
+
+from model import formatting
+from model.errors import UserError
+from model.forecast.parts import Game
+from model.questions import phrases
+from model.questions.answer import Answer, GamesPicture, Page, Question, Section
+from model.questions.conferences import find_conference
+from model.questions.naming import Scope
+
+GAMES_A_PAGE = 10
+DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+
+
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_conference(scope, question.text)
+    forecast, table = named.forecast, named.found
+    members = set(table.team_ids if table else forecast.positions)
+    season = [game for game in forecast.games if {game.home_id, game.away_id} & members]
+    today = phrases.today(forecast, now)
+    day = wanted = read_day(question.day, today)
+    if not question.day:
+        days = {game.day for game in season if game.status not in phrases.CALLED_OFF}
+        day = min((later for later in days if later >= today), default=max(days, default=today))
+    games = best_first(game for game in season if game.day == day)
+    page = Page.of(games, question.page, GAMES_A_PAGE)
+    title = f"{table.short_name if table else forecast.league_name}: {formatting.day(day)}"
+    return Answer(
+        forecast,
+        title,
+        [] if games and day == wanted else [(f"No games on {formatting.long_day(wanted)}",)],
+        [Section(count_of(games), [phrases.game_row(forecast, g, now) for g in page.items])],
+        [phrases.season_over(forecast), *phrases.game_notes(forecast, page.items)],
+        GamesPicture(title, page.items) if games else None,
+        subject=day if games else None,
+        others=named.others,
+        page=page,
+        figures={"date": day, "games": [_figures(game) for game in games]},
+    )
+
+
+def best_first(games: Iterable[Game]) -> list[Game]:
+    """By the two teams' quality, marked down by up to half as the game gets lopsided."""
+
+    def appeal(game: Game) -> float:
+        if game.prediction is None or game.status in phrases.CALLED_OFF:
+            return -1
+        return (game.quality or 0) * (1 - abs(game.prediction.home_win_prob - 0.5))
+
+    return sorted(games, key=appeal, reverse=True)
+
+
+def count_of(games: list[Game]) -> str:
+    return "1 game" if len(games) == 1 else f"{len(games)} games, best first"
+
+
+def read_day(text: str, today: date) -> date:
+    """A weekday is the next one, and a date with no year is the nearest one."""
+    typed = text.strip().lower() or "today"
+    if typed in DAYS_FROM_TODAY:
+        return today + timedelta(DAYS_FROM_TODAY[typed])
+    from dateutil import parser
+
+    try:
+        days = [
+            parser.parse(typed, default=datetime.fromordinal(start.toordinal())).date()
+            for start in (today, today - timedelta(365), today + timedelta(365))
+        ]
+    except (ValueError, OverflowError) as error:
+        raise UserError(
+            f"“{text[:40]}” is not a day. Try tomorrow, Saturday, Feb 7 or 2027-02-07."
+        ) from error
+    return min(days, key=lambda day: abs(day - today))
+
+
+def _figures(game: Game) -> dict[str, object]:
+    names = "home_id away_id home_name away_name neutral status tip_time home_score away_score"
+    forecast = msgspec.structs.asdict(game.prediction) if game.prediction else {}
+    return {name: getattr(game, name) for name in names.split()} | forecast

@@ -1,0 +1,143 @@
+"""The wording that several answers share."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+from model import formatting
+from model.eastern import league_day
+from model.forecast import Forecast
+from model.forecast.parts import Game, Prediction, Table, Team
+from model.questions.answer import Bar, Row
+
+ONE_DAY = timedelta(days=1)
+LONGEST_GAME = timedelta(hours=4)  # From tip-off, with overtimes.
+CALLED_OFF = {"postponed": "Postponed", "cancelled": "Canceled"}
+
+
+def follows_the_clock(forecast: Forecast) -> bool:
+    """A made-up season or an `as_of` one stands still at the end of its last day."""
+    return not (forecast.simulated or forecast.as_of)
+
+
+def today(forecast: Forecast, now: datetime) -> date:
+    return league_day(now) if follows_the_clock(forecast) else forecast.through + ONE_DAY
+
+
+def chance(team: Team, outcome: str) -> str:
+    return formatting.percent(team.odds[outcome], outcome in team.proved)
+
+
+def chance_bar(team: Team, outcome: str) -> Bar:
+    return Bar(team, team.name, team.odds[outcome], chance(team, outcome))
+
+
+def meeting(home: str, away: str, neutral: bool) -> str:
+    return f"{home} vs. {away}" if neutral else f"{away} at {home}"
+
+
+def fixture(game: Game) -> str:
+    return meeting(game.home_name, game.away_name, game.neutral)
+
+
+def favorite(home: str, away: str, prediction: Prediction | None) -> str:
+    """As in "Yale by 4, 65%". An even game still names the side whose chance it gives."""
+    if prediction is None:
+        return "Not rated"
+    chances = formatting.percent_pair(prediction.home_win_prob)
+    spread = formatting.spread(home, away, prediction.home_margin)
+    if not round(prediction.home_margin):
+        return f"{spread}, {home} {chances[0]}"
+    return f"{spread}, {chances[prediction.home_margin < 0]}"
+
+
+def final_score(game: Game) -> str:
+    """As in "Yale 71, Harvard 66 (OT)"."""
+    sides = [f"{game.home_name} {game.home_score}", f"{game.away_name} {game.away_score}"]
+    overtime = f" ({game.overtimes if game.overtimes > 1 else ''}OT)" if game.overtimes else ""
+    ending = " (forfeit)" if game.status == "forfeit" else overtime
+    return ", ".join(sides if game.home_won else sides[::-1]) + ending
+
+
+def winners_chance(game: Game) -> float | None:
+    if game.prediction is None:
+        return None
+    return game.prediction.home_win_prob if game.home_won else 1 - game.prediction.home_win_prob
+
+
+def result_row(game: Game) -> Row:
+    if game.prediction is None:
+        return (final_score(game),)
+    pregame = formatting.percent_pair(game.prediction.home_win_prob)[not game.home_won]
+    return final_score(game), f"{pregame} pregame"
+
+
+def progress(forecast: Forecast, game: Game, now: datetime) -> str | None:
+    """What has become of a game with no result, unless it is simply still to come."""
+    if game.status in CALLED_OFF:
+        return CALLED_OFF[game.status]
+    if follows_the_clock(forecast):
+        over = now > game.tip_time + LONGEST_GAME if game.tip_time else league_day(now) > game.day
+        if over:
+            return "No result yet"
+        if game.tip_time and now >= game.tip_time:
+            return "Under way"
+    return "Under way" if game.status == "live" else None
+
+
+def game_row(forecast: Forecast, game: Game, now: datetime) -> Row:
+    if game.played:
+        return result_row(game)
+    state = progress(forecast, game, now)
+    if game.status in CALLED_OFF:
+        return fixture(game), state or ""
+    line = favorite(game.home_name, game.away_name, game.prediction)
+    return fixture(game), f"{line} pregame" if state else line, state or game.tip_time or ""
+
+
+def sides(forecast: Forecast, games: Iterable[Game]) -> list[Team]:
+    """The league's own teams in some games."""
+    ids = dict.fromkeys(team for game in games for team in (game.home_id, game.away_id))
+    return [forecast.team(team) for team in ids if team in forecast.positions]
+
+
+def table_of(forecast: Forecast, team: Team) -> Table | None:
+    return next((table for table in forecast.tables if table.key == team.table), None)
+
+
+def adjustment_notes(teams: Iterable[Team], first: date, last: date = date.max) -> list[str]:
+    """The operator's adjustments to these teams that reach into a span of days."""
+    return [
+        f"{team.name} is adjusted by {formatting.signed(made.points)} points through "
+        f"{formatting.short_day(made.last_day)}{f' ({made.note})' if made.note else ''}."
+        for team in teams
+        for made in team.adjustments
+        if made.first_day <= last and made.last_day >= first
+    ]
+
+
+def game_notes(forecast: Forecast, games: Iterable[Game]) -> list[str]:
+    return [
+        note
+        for game in games
+        for note in adjustment_notes(sides(forecast, [game]), game.day, game.day)
+    ]
+
+
+def season_notes(forecast: Forecast, teams: Iterable[Team]) -> list[str]:
+    """What a reader of these teams' season odds should know."""
+    if forecast.phase == "final":
+        return []
+    teams = list(teams)
+    keys = {team.table for team in teams}
+    assumed = [t.short_name for t in forecast.tables if t.key in keys and t.bracket.assumed]
+    if forecast.national and forecast.national.assumed:
+        assumed.append("NCAA")
+    formats = [f"Tournament format assumed: {', '.join(assumed)}."] if assumed else []
+    return [*adjustment_notes(teams, forecast.through), *formats, *forecast.notes]
+
+
+def season_over(forecast: Forecast) -> str:
+    """Empty until there is a champion."""
+    if champion := forecast.champion:
+        return f"The {forecast.season_label} season is over. Champion: {champion.name}."
+    return ""

@@ -1,0 +1,93 @@
+"""A league's or a conference's race: who is where, and with what chances."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from model import formatting
+from model.forecast import Forecast
+from model.forecast.parts import Table, Team
+from model.questions import phrases
+from model.questions.answer import Answer, BarsPicture, Page, Question, Section
+from model.questions.conferences import find_conference
+from model.questions.naming import Scope
+from model.questions.rankings import TEAMS_A_PAGE
+
+
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_conference(scope, question.text)
+    forecast = named.forecast
+    table = named.found or only_table(forecast)
+    teams = in_race_order(forecast, table)
+    page = Page.of(teams, question.page, TEAMS_A_PAGE)
+    name = named.found.name if named.found else forecast.league_name
+    key = next(
+        (k for k in _prizes(forecast, table) if any(k not in t.proved for t in page.items)),
+        "champion",
+    )
+    bars = [phrases.chance_bar(team, key) for team in page.items]
+    return Answer(
+        forecast,
+        f"{name}: the race",
+        sections=[race_section(forecast, table, page.items)],
+        notes=[
+            phrases.season_over(forecast),
+            *(_tiebreaks(page.items) if table else []),
+            *phrases.season_notes(forecast, page.items),
+        ],
+        picture=BarsPicture(f"{name}: {forecast.outcomes[key]}", bars),
+        subject=named.found,
+        others=named.others,
+        page=page,
+        figures={"teams": [{"team_id": t.team_id, "team": t.name, **t.odds} for t in teams]},
+    )
+
+
+def only_table(forecast: Forecast) -> Table | None:
+    """The table of a league that has no conferences."""
+    return forecast.tables[0] if len(forecast.tables) == 1 else None
+
+
+def in_race_order(forecast: Forecast, table: Table | None) -> list[Team]:
+    """A table's standings once they mean something, and otherwise the likeliest to go far."""
+    teams = [forecast.team(team) for team in table.team_ids] if table else forecast.ranked
+    if table and any(sum(team.table_record) for team in teams):
+        return teams
+    furthest_first = list(forecast.outcomes)[::-1]
+    return sorted(teams, key=lambda team: [-team.odds[key] for key in furthest_first])
+
+
+def race_section(forecast: Forecast, table: Table | None, teams: Sequence[Team]) -> Section:
+    keys = _prizes(forecast, table)
+    rows = [
+        (
+            f"{team.place}. {team.name}" if table and sum(team.table_record) else team.name,
+            formatting.record(*team.table_record if table else team.overall_record),
+            *(phrases.chance(team, key) for key in keys),
+        )
+        for team in teams
+    ]
+    record = "Conference record" if table and table.key else "Record"
+    return Section("Season odds", rows, [record, *(forecast.outcomes[key] for key in keys)])
+
+
+def _prizes(forecast: Forecast, table: Table | None) -> list[str]:
+    """The outcomes worth a column, the most immediate first."""
+    if table is None:
+        keys = ["postseason", "semifinals", "champion"]
+    elif "auto_bid" not in forecast.outcomes:
+        keys = ["postseason", "first_place" if forecast.phase == "regular" else "final", "champion"]
+    elif 1 < table.qualifiers <= len(table.team_ids) / 2:  # Getting in is the race.
+        keys = ["conference_tournament", "title_share", "postseason"]
+    else:
+        keys = ["title_share", "auto_bid", "postseason"]
+    return [key for key in keys if key in forecast.outcomes]
+
+
+def _tiebreaks(teams: Sequence[Team]) -> list[str]:
+    decided: dict[str, list[str]] = {}
+    for team in teams:
+        if team.tiebreaker:
+            decided.setdefault(team.tiebreaker, []).append(team.name)
+    return [
+        f"Tiebreaker for {formatting.listing(names)}: {rule}." for rule, names in decided.items()
+    ]

@@ -1,0 +1,74 @@
+"""A league's or a conference's teams, by rating."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from model import formatting
+from model.forecast import Forecast
+from model.forecast.parts import Team
+from model.questions import phrases
+from model.questions.answer import Answer, Bar, BarsPicture, Page, Question, Row, Section
+from model.questions.conferences import find_conference
+from model.questions.naming import Scope
+
+TEAMS_A_PAGE = 20  # The largest conference fits on one.
+
+
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_conference(scope, question.text)
+    forecast, table = named.forecast, named.found
+    teams = [team for team in forecast.ranked if table is None or team.table == table.key]
+    page = Page.of(teams, question.page, TEAMS_A_PAGE)
+    title = f"{table.name if table else forecast.league_name} rankings"
+    return Answer(
+        forecast,
+        title,
+        sections=[ranked_section(forecast, page.items)],
+        notes=[phrases.season_over(forecast), rating_unit(forecast)],
+        picture=rating_bars(forecast, title, page.items),
+        subject=table,
+        others=named.others,
+        page=page,
+        figures={
+            "teams": [
+                {"team_id": team.team_id, "team": team.name}
+                | {
+                    name: getattr(team, name)
+                    for name in ("rank", "rating", "record", "week_change")
+                }
+                for team in teams
+            ]
+        },
+    )
+
+
+def ranked_section(forecast: Forecast, teams: Sequence[Team]) -> Section:
+    def row(team: Team) -> Row:
+        start = f"{team.rank}. {team.name}", formatting.rating(team.rating, forecast.model)
+        if forecast.phase == "preseason":
+            return *start, formatting.record(team.projected_wins, team.projected_losses)
+        trend = formatting.rating_change(team.week_change, forecast.model)
+        if forecast.phase == "final":
+            trend = formatting.rating(team.next_season, forecast.model)
+        return *start, formatting.record(*team.overall_record), trend
+
+    columns = {"preseason": ["Projected record"], "final": ["Record", "Next preseason"]}
+    return Section(
+        "Preseason ratings" if forecast.phase == "preseason" else "Ratings",
+        [row(team) for team in teams],
+        ["Rating", *columns.get(forecast.phase, ["Record", "Week’s change"])],
+    )
+
+
+def rating_bars(forecast: Forecast, title: str, teams: Sequence[Team]) -> BarsPicture:
+    bars = [
+        Bar(t, f"{t.rank}. {t.name}", t.rating, formatting.rating(t.rating, forecast.model))
+        for t in teams
+    ]
+    return BarsPicture(title, bars, "rating")
+
+
+def rating_unit(forecast: Forecast) -> str:
+    if forecast.model == "elo":
+        return "Ratings are in Elo points."
+    return "A rating is points against an average team on a neutral floor."

@@ -1,0 +1,43 @@
+"""How good the forecasts have been."""
+
+from datetime import datetime
+
+from model import formatting
+from model.forecast.parts import Scorecard
+from model.questions.answer import Answer, Question, Row, Section
+from model.questions.conferences import find_conference
+from model.questions.naming import Scope
+
+SEASONS_SHOWN = 5
+
+
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_conference(scope, "")
+    forecast = named.forecast
+    seasons = sorted(forecast.published, reverse=True)[:SEASONS_SHOWN]
+    published = [_row(str(season), forecast.published[season]) for season in seasons]
+    afterward = [_row(forecast.model_titles[m], card) for m, card in forecast.reconstructed.items()]
+    card = forecast.published.get(forecast.season) or forecast.reconstructed.get(forecast.model)
+    return Answer(
+        forecast,
+        f"{forecast.league_name}: track record",
+        [] if published else [("No forecast published before tip-off has a result yet",)],
+        [
+            Section("Published before tip-off", published),
+            Section(f"{forecast.season_label}, worked out afterward from earlier games", afterward),
+        ],
+        ["Lower log loss is better: a coin flip scores 0.693." if card else ""],
+        card,
+        others=named.others,
+        figures={"published": forecast.published, "reconstructed": forecast.reconstructed},
+    )
+
+
+def _row(label: str, card: Scorecard) -> Row:
+    favorites = round(card.favourites_won * card.games)
+    return (
+        label,
+        f"favorites won {favorites:,} of {card.games:,}",
+        f"average miss {formatting.decimal(card.mae)} points",
+        f"log loss {formatting.decimal(card.log_loss, 3)}",
+    )

@@ -1,0 +1,49 @@
+"""Whom a team's fans should want to win in the coming week."""
+
+from datetime import datetime
+
+from model import formatting
+from model.questions import phrases
+from model.questions.answer import Answer, Bar, BarsPicture, Question, Row, Section
+from model.questions.naming import Scope, find_team
+
+
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_team(scope, question.text)
+    forecast, team = named.forecast, named.found
+    rows, bars, figures = list[Row](), [], []
+    for swing in team.rooting:
+        game = forecast.games[swing.game]
+        results = [
+            (swing.if_home_wins, game.home_id, game.home_name),
+            (swing.if_away_wins, game.away_id, game.away_name),
+        ]
+        (worse, loser_id, loser), (better, winner_id, winner) = sorted(results)
+        label = f"{winner} over {loser}"
+        chances = f"{formatting.percent(better)} if so, {formatting.percent(worse)} if not"
+        when = phrases.progress(forecast, game, now) or formatting.day(game.day)
+        rows.append((label, chances, when))
+        bars.append(
+            Bar(forecast.team(winner_id), label, better - worse, formatting.swing(better - worse))
+        )
+        figures.append(
+            {"date": game.day, "winner_id": winner_id, "loser_id": loser_id}
+            | {"if_so": better, "if_not": worse}
+        )
+    lead: list[Row] = [(f"{team.name} has no season odds left to move",)]
+    goal = forecast.outcomes.get(team.goal or "")
+    if team.goal:
+        lead = [(f"{goal}: {phrases.chance(team, team.goal)}",)]
+        if not rows:
+            lead.append(("No game in the coming week moves that by more than the noise",))
+    return Answer(
+        forecast,
+        f"Rooting guide: {team.name}",
+        lead,
+        [Section("Root for", rows)],
+        [phrases.season_over(forecast), *phrases.season_notes(forecast, [team])],
+        BarsPicture(f"{team.name}, {goal}: points at stake", bars, "change") if bars else team,
+        subject=team,
+        others=named.others,
+        figures={"team_id": team.team_id, "goal": team.goal, "games": figures},
+    )

@@ -1,0 +1,110 @@
+"""One team: its rating, record, season odds and games."""
+
+from datetime import datetime
+
+import msgspec
+
+from model import formatting
+from model.forecast import Forecast
+from model.forecast.parts import Game, Team
+from model.questions import phrases
+from model.questions.answer import Answer, Question, Row, Section
+from model.questions.naming import Scope, find_team, full_name
+
+GAMES_SHOWN = 3  # Of results, and of games to come.
+LEAST_PRIOR_SHARE = 0.05  # Below this, the preseason rating is not worth a mention.
+
+
+def answer(scope: Scope, question: Question, now: datetime) -> Answer:
+    named = find_team(scope, question.text)
+    forecast, team = named.forecast, named.found
+    played = [g for g in forecast.games if g.played and team.team_id in (g.home_id, g.away_id)]
+    return Answer(
+        forecast,
+        full_name(team),
+        [*_strength(forecast, team), *_standing(forecast, team)],
+        [
+            season_odds(forecast, team),
+            next_games(forecast, team, GAMES_SHOWN, now),
+            Section("Latest results", [_result(team, g) for g in played[::-1][:GAMES_SHOWN]]),
+        ],
+        [
+            phrases.season_over(forecast),
+            forecast.sides_note if team.offense is not None else "",
+            *phrases.season_notes(forecast, [team]),
+        ],
+        picture=team,
+        subject=team,
+        others=named.others,
+        figures=msgspec.structs.asdict(team) | {"proved": sorted(team.proved)},
+    )
+
+
+def season_odds(forecast: Forecast, team: Team) -> Section:
+    """Leaves out the long shots, but never the postseason or the title."""
+    keys = list(forecast.outcomes)
+    shown = [key for key in keys if team.odds[key] >= 0.01 or key in ("postseason", "champion")]
+    if forecast.phase == "final":
+        return Section("Its season", [(forecast.outcomes[k],) for k in keys if team.odds[k] > 0.5])
+    return Section("Season odds", [(forecast.outcomes[k], phrases.chance(team, k)) for k in shown])
+
+
+def next_games(forecast: Forecast, team: Team, count: int, now: datetime) -> Section:
+    games = [game for game in forecast.upcoming if team.team_id in (game.home_id, game.away_id)]
+    rows = [
+        (
+            f"{formatting.short_day(game.day)} {_opponent(team, game)}",
+            *phrases.game_row(forecast, game, now)[1:],
+        )
+        for game in games[:count]
+    ]
+    return Section("Next", rows)
+
+
+def _strength(forecast: Forecast, team: Team) -> list[Row]:
+    model = forecast.model
+    rating = f"rating {formatting.rating(team.rating, model)}"
+    if team.uncertainty is not None:
+        rating += f" ± {formatting.decimal(team.uncertainty)}"
+    trend = f"{formatting.rating_change(team.week_change, model)} this week"
+    if not forecast.in_season:
+        trend = "" if team.next_season is None else "next preseason "
+        trend += formatting.rating(team.next_season, model)
+    rows: list[Row] = [(f"No. {team.rank} of {len(forecast.teams)}", rating, trend)]
+    if team.offense is not None:
+        sides = f"offense {formatting.signed(team.offense)}"
+        tempo = "" if team.tempo is None else f"tempo {formatting.decimal(team.tempo)}"
+        rows.append(("Style", sides, f"defense {formatting.signed(team.defense)}", tempo))
+    if forecast.in_season and (share := team.prior_share or 0) >= LEAST_PRIOR_SHARE:
+        preseason = formatting.rating(team.preseason, model)
+        rows.append((f"Preseason {preseason}", f"still {formatting.percent(share)} of the rating"))
+    return rows
+
+
+def _standing(forecast: Forecast, team: Team) -> list[Row]:
+    projected = place = ""
+    if forecast.phase in ("preseason", "regular"):
+        projected = f"projected {formatting.record(team.projected_wins, team.projected_losses)}"
+    if (table := phrases.table_of(forecast, team)) and team.place and sum(team.table_record):
+        place = f"{formatting.ordinal(team.place)} in the {table.short_name}"
+        place += f" at {formatting.record(*team.table_record)}" if table.key else ""
+    rows: list[Row] = [(f"Record {formatting.record(*team.overall_record)}", place, projected)]
+    if resume := team.resume:
+        above = f"{formatting.signed(resume.wins_above_bubble)} wins above bubble"
+        best = f"Quadrant 1 {formatting.record(*resume.quadrants[0])}"
+        rows.append((f"Résumé No. {resume.rank}", above, best))
+    return rows
+
+
+def _opponent(team: Team, game: Game) -> str:
+    if game.home_id == team.team_id:
+        return f"vs. {game.away_name}"
+    return f"{'vs.' if game.neutral else 'at'} {game.home_name}"
+
+
+def _result(team: Team, game: Game) -> Row:
+    won = game.home_won == (game.home_id == team.team_id)
+    points = sorted((game.home_score or 0, game.away_score or 0), reverse=True)
+    score = "by forfeit" if game.status == "forfeit" else f"{points[0]}–{points[1]}"
+    label = f"{formatting.short_day(game.day)} {_opponent(team, game)}"
+    return label, f"{'Won' if won else 'Lost'} {score}"
