@@ -122,15 +122,18 @@ def _own_tables(sheets: list[Sheet], league: League, store: Store, teams: Identi
             parts.append((sheet.layout.name.lower(), LIST_READERS[sheet.layout](sheet, teams)))
     if from_kaggle := [sheet for sheet in sheets if sheet.layout.kaggle]:
         parts += kaggle.read_kaggle(from_kaggle, league.key, teams)
-    tables = _joined(parts)
+    tables = _joined(parts, teams.notes)
     if "teams" in tables:
         played = tables["games"] if "games" in tables else store.table(league.key, "games")
         tables["teams"] = listings.spread_over_seasons(tables["teams"], set(played.season))
     return tables
 
 
-def _joined(parts: Iterable[tuple[str, pd.DataFrame]]) -> Tables:
+def _joined(parts: Iterable[tuple[str, pd.DataFrame]], notes: list[str]) -> Tables:
     by_name = defaultdict(list)
     for name, frame in parts:
         by_name[name].append(frame)
-    return {name: pd.concat(frames, ignore_index=True) for name, frames in by_name.items()}
+    return {
+        name: games.join_files(frames, notes) if name == "games" else pd.concat(frames)
+        for name, frames in by_name.items()
+    }

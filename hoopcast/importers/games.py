@@ -1,5 +1,6 @@
 """Sheets of games: a row a game, or a row for each team in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
@@ -8,7 +9,7 @@ from hoopcast.importers import cells
 from hoopcast.importers.dates import read_days, read_tip_times
 from hoopcast.importers.identities import Identifier
 from hoopcast.importers.sheet import Column, Parser, Sheet
-from hoopcast.store.matching import PLAYED, SCORE, TEAMS, identities
+from hoopcast.store.matching import PLAYED, SCORE, TEAMS, identities, match_games
 from hoopcast.store.sides import swap_sides
 from model.errors import UserError
 from model.leagues import League
@@ -76,6 +77,23 @@ def read_team_games(
     return games
 
 
+def join_files(files: Sequence[pd.DataFrame], notes: list[str]) -> pd.DataFrame:
+    """Every file's games. Where two differ on a result's score or day, the later file stands."""
+    games, overruled = files[0].reset_index(drop=True), 0
+    for later in files[1:]:
+        old = games[games.status.isin(PLAYED) & games.season.isin(later.season)]
+        new = later[later.status.isin(PLAYED)]
+        found = match_games(new, old)
+        old, new = old.iloc[found[found >= 0]], new[found >= 0]
+        account = [*MEETING, *SCORE]
+        differs = (identities(old)[account] != identities(new)[account]).any(axis=1).to_numpy()
+        games = pd.concat([games.drop(old.index[differs]), later], ignore_index=True)
+        overruled += int(differs.sum())
+    if overruled:
+        notes.append(f"Games on which the files differ: {overruled:,}. The later file stands.")
+    return games
+
+
 def _rows(sheet: Sheet, league: League, teams: Identifier, founding: bool) -> pd.DataFrame:
     sheet = _without_placeholders(sheet)
     _check_unread_columns(sheet, teams.notes)
@@ -127,7 +145,10 @@ def _seasons(sheet: Sheet, days: Column, league: League, fixed_calendar: bool) -
     """The sheet's seasons, or the dates'. A league of the user's own may run late or early."""
     by_date = days.map({day: league.season_of(day) for day in days.unique()}).astype("int64")
     seasons = (
-        sheet.read("season", cells.season).astype("float64").combine_first(by_date).astype("int64")
+        sheet.read("season", cells.season)
+        .astype("float64")
+        .where(lambda given: given.notna(), by_date)
+        .astype("int64")
     )
     sheet.refuse(
         (seasons - by_date).abs() > (0 if fixed_calendar else 1),

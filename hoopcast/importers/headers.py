@@ -91,9 +91,10 @@ def recognise(headers: Sequence[str]) -> tuple[Layout, list[str]] | None:
     if sportsdataverse.recognise(headers):
         return Layout.RELEASE, list(headers)
     names = column_names(headers)
-    for layout in list(Layout)[1:]:
+    for layout in Layout:
         columns = list(headers) if layout.kaggle else names
-        if not layout.lacks(columns) and (layout is not Layout.TEAMS or _lists_teams(names)):
+        fits = layout is not Layout.RELEASE and not layout.lacks(columns)
+        if fits and (layout is not Layout.TEAMS or _lists_teams(names)):
             return layout, columns
     return None
 

@@ -75,7 +75,7 @@ class Identifier:
 
     def _check_ids(self, sheet: Sheet, given: pd.DataFrame, founding: bool) -> None:
         """Refuse an id that belongs to no team, or to another team than the name beside it."""
-        members = self.members
+        members, joined = self.members, []
         pairs = given.sort_values("line").drop_duplicates(["team_id", "name"])
         for team_id, name, line in zip(
             pairs.team_id.astype(int), pairs.name, pairs.line, strict=True
@@ -91,8 +91,8 @@ class Identifier:
                 if not named and (members.listed or not founding):
                     raise UserError(f"{where}: no team has the id {team_id}. Add its name.")
                 members.add(Member(team_id, name if named else f"Team {team_id}"))
-                if members.listed:
-                    self.notes.append(f"{where}: {name!r} ({team_id}) is a new member.")
+                joined.append(f"{name} ({team_id})")
+        self._note(sheet, "new members", joined if members.listed else [])
 
     def _by_name(
         self, sheet: Sheet, named: pd.DataFrame, founding: bool, as_members: bool
@@ -103,7 +103,7 @@ class Identifier:
             raise UserError(f"{sheet.origin} is over the limit of {MOST_NAMES:,} team names.")
         lines = named.groupby("name").line.min()
         fits = {name: members.candidates(name) for name in uses}
-        self._note_shortened(sheet, [name for name in fits if len(fits[name]) == 1])
+        self._note_shortened(sheet, fits)
         unknown = [name for name, _ in uses.most_common() if not fits[name]]
         fits |= self._admit(
             sheet, unknown, Counter(list(uses)) if as_members else uses, lines, founding
@@ -166,12 +166,12 @@ class Identifier:
         labels = [self.members.label(team) for team in self.members.resolver.suggest(name, 3)]
         return f"(did you mean {' or '.join(labels)}?)" if labels else ""
 
-    def _note_shortened(self, sheet: Sheet, names: list[str]) -> None:
-        matches = {name: self.members.resolver.match(name) for name in names}
+    def _note_shortened(self, sheet: Sheet, fits: dict[str, tuple[int, ...]]) -> None:
+        members = self.members
         readings = [
-            f"{name} as {self.members.teams[match.team_ids[0]].name}"
-            for name, match in matches.items()
-            if match.exactness is Exactness.SHORTENED
+            f"{name} as {members.teams[teams[0]].name}"
+            for name, teams in fits.items()
+            if len(teams) == 1 and not members.candidates(name, Exactness.NICKNAME)
         ]
         self._note(sheet, "read", readings)
 

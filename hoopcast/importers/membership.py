@@ -34,6 +34,7 @@ class Membership:
     def __init__(self, league_key: str) -> None:
         self.listed: Mapping[int, DirectoryTeam] = directory(league_key)
         self.teams: dict[int, DirectoryTeam | Member] = dict(self.listed)
+        self._directory = Resolver(self.listed.values())
         self._by_key: dict[str, int] = {}
 
     def add(self, member: Member) -> None:
@@ -61,18 +62,17 @@ class Membership:
 
     @cached_property
     def resolver(self) -> Resolver:
+        """Every known team, for suggestions."""
         return Resolver(self.teams.values())
 
     def candidates(self, name: str, least: Exactness = Exactness.SHORTENED) -> tuple[int, ...]:
         """The teams that a file's name surely fits. A slip or part of a name fits none.
 
-        A league of the user's own has only whole names, since "Team 1" is not short for "Team 10".
+        Outside the directory only whole names count, since "Team 1" is not short for "Team 10".
         """
         if (known := self._by_key.get(_key(name))) is not None:
             return (known,)
-        if not self.listed:
-            return ()
-        match = self.resolver.match(name)
+        match = self._directory.match(name)
         return match.team_ids if match.exactness >= least else ()
 
     def playing(self, team_ids: tuple[int, ...], season: int) -> tuple[int, ...]:

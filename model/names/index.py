@@ -11,6 +11,7 @@ from typing import Protocol
 from model.names.spelling import Words, key_of, near_misses, shortens, without_university, words_of
 
 LONGEST_TEXT = 200  # Characters. Nothing longer is a name or a matchup.
+MOST_WORDS = 12  # In one name.
 SHORTEST_STEM = 3  # Letters that may stand for a whole word, as "Vil" for Villanova.
 
 _RANK = re.compile(
@@ -73,15 +74,18 @@ class NameIndex:
         match = self._best(text)
         if match.exactness < Exactness.NAME and (unranked := _RANK.sub("", text)) != text:
             match = max(match, self._best(unranked), key=lambda fit: fit.exactness)
-        if not match.team_ids and "(" in text:
-            # A name with another in brackets: "Central Florida (UCF)".
+        if match.exactness <= Exactness.TYPO and "(" in _RANK.sub("", text):
+            # Brackets must agree with the name, as in "Central Florida (UCF)". Otherwise they
+            # mark a namesake, as in "Monmouth (IL)", and are no slip.
             name, gloss = (self._best(part) for part in text.split("(", 1))
-            if both := tuple(team for team in name.team_ids if team in gloss.team_ids):
-                return Match(both, name.exactness)
+            both = tuple(team for team in name.team_ids if team in gloss.team_ids)
+            return Match(both, name.exactness) if both else Match()
         return match
 
     def _best(self, text: str) -> Match:
-        return next((fit for fit in self._fits(words_of(text)) if fit.team_ids), Match())
+        words = words_of(text)
+        fits = self._fits(words) if len(words) <= MOST_WORDS else ()
+        return next((fit for fit in fits if fit.team_ids), Match())
 
     def _fits(self, words: Words, with_nickname: bool = True) -> Iterator[Match]:
         """What each rule finds. A rule runs only if the caller is not content with the last."""

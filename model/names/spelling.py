@@ -17,7 +17,7 @@ SYNONYMS = {
 }
 COMPASS = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
 LONGEST_CONTRACTION = 4  # Letters.
-TYPO_LENGTHS = (4, 8)  # Names of these lengths may hold one slip, and two.
+TYPO_LENGTHS = (4, 9)  # Letters, besides State and Saint, that may hold one slip, and two.
 
 _UNWRITTEN = re.compile("['`\u2018\u2019\u02bb\u02bc\u0300-\u036f]")  # Apostrophes and accents.
 _LETTER_PAIR = re.compile(r"\ba(?:\s*&\s*|\s+and\s+|[\s-])([mt])\b")  # A&M and A&T.
@@ -54,7 +54,8 @@ def near_misses(words: Words, keys: list[str]) -> list[str]:
     either: Northwestern (IA) is not Northwestern.
     """
     typed, but_last = "".join(words), "".join(words[:-1])
-    allowed = sum(len(typed) >= length for length in TYPO_LENGTHS)
+    letters = sum(len(word) for word in words if word not in ("state", "saint"))
+    allowed = sum(letters >= length for length in TYPO_LENGTHS)
     near = process.extract(typed, keys, scorer=OSA.distance, score_cutoff=allowed, limit=None)
     fits = [(key, slips) for key, slips, _ in near if key[:1] == typed[:1] and key != but_last]
     return [key for key, slips in fits if slips == fits[0][1]]

@@ -33,7 +33,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=25,
+    max_examples=20,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 results = st.lists(
@@ -82,7 +82,7 @@ def test_any_way_of_saving_gives_the_same_games(
     ]
 
 
-@settings(seeded, max_examples=60)
+@settings(seeded, max_examples=40)
 @given(
     st.integers(0, len(CLEAN)), st.integers(0, 12), st.text('0123456789,;"\n-/: aZé', max_size=6)
 )

@@ -83,6 +83,16 @@ def test_a_club_may_play_twice_in_a_day(load):
     assert "doubleheaders" in report.notes[-1]
 
 
+def test_of_two_files_that_differ_the_later_stands(load):
+    first = f"{HEADER}\n2026-01-03,Yale,Brown,70,65\n2026-01-09,Yale,Penn,80,60"
+    second = f"{HEADER}\n2026-01-03,Yale,Brown,71,65\n2026-01-09,Yale,Penn,80,60"
+    assert load(first, second).notes == [
+        "Games on which the files differ: 1. The later file stands."
+    ]
+    assert sorted(load.rows("home_score")) == [(71,), (80,)]
+    assert load(first, second).counts["games"]["updated"] == 0
+
+
 def test_games_listed_from_both_sides_count_once(load):
     load(
         BOTH_SIDES + "2026-01-03,Yale,Brown,V,70,65\n2026-01-03,Brown,Yale,H,65,70\n"

@@ -13,12 +13,15 @@ def sheet(*matchups, year=2026):
 
 
 def test_names_or_ids(load):
-    load(sheet("uconn,Kansas St."), sheet("43,108"), IDS + "2026-06-01,,,Duke,E Michigan,70,60")
+    report = load(
+        sheet("uconn,Kansas St."), sheet("43,108"), IDS + "2026-06-01,,,Duke,E Michigan,70,60"
+    )
     assert load.rows("home_id", "away_id", "home_name", "away_name") == [
         (41, 2306, "UConn", "Kansas State"),
         (43, 108, "Yale", "Harvard"),
         (150, 2199, "Duke", "Eastern Michigan"),
     ]
+    assert report.notes == ["sheet2.csv: read: E Michigan as Eastern Michigan."]
 
 
 def test_a_blank_id_beside_a_name_is_an_outsider(load):

@@ -80,6 +80,8 @@ def test_shared_names_offer_choices():
         "Virginia State",
         "Western Washington",
         "Northwestern (IA)",
+        "Monmouth (IL)",
+        "Peru State",
         "",
         "the",
         "?",

@@ -39,7 +39,7 @@ def readings(text):
         ("William and Mary and Navy", "William & Mary", "Navy", None),
         ("Miami vs Miami (OH)", "Miami", "Miami (OH)", None),
         ("Kentucky Wildcats Duke Blue Devils", "Kentucky", "Duke", None),
-        ("Prinston Harvrad", "Princeton", "Harvard", None),
+        ("Princton Harvrad", "Princeton", "Harvard", None),
     ],
 )
 def test_matchups_split(text, first, second, venue):
