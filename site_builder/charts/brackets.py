@@ -1,0 +1,182 @@
+"""Brackets of any shape, each game level with the games that feed it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from model import formatting
+from model.forecast import Forecast
+from model.forecast.parts import BracketGame, BracketView, Table, Team
+from model.simulation.draws import ROUND_KEYS
+from site_builder.addresses import Addresses
+from site_builder.charts.canvas import MARGIN, WIDTH, Chart, draw, fit, framed, text_width
+from site_builder.colors import team_color
+from site_builder.wording import round_name, short_name
+
+COLUMN, GUTTER, ROW, HEADING = 164, 14, 54, 24  # Pixels.
+REGION_ROUNDS = range(3, 7)  # By rounds left.
+NAME_SIZE = 12
+PANEL_TITLE = 34
+
+
+class Slot(NamedTuple):
+    team: Team
+    name: str
+    color: str
+    seed: int
+    figure: str  # Its score, its wins in a series, or its chance of getting past this round.
+    advances: bool
+
+
+class Box(NamedTuple):
+    game: BracketGame
+    x: float
+    y: float  # Of the line between its two teams.
+    slots: list[Slot]
+    fed_from: list[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A whole small bracket, or one region of the national one."""
+
+    title: str
+    headings: list[str]
+    boxes: list[Box]
+
+    @property
+    def width(self) -> int:
+        return len(self.headings) * COLUMN - GUTTER
+
+    @property
+    def height(self) -> int:
+        return round(max(box.y for box in self.boxes) + ROW / 2)
+
+    def markup(self, links: Addresses | None = None) -> Markup:
+        return draw("bracket", panel=self, links=links, column=COLUMN, box_width=COLUMN - GUTTER)
+
+
+class BracketDrawing:
+    """The league's last tournament, or else a conference's."""
+
+    def __init__(self, forecast: Forecast, table: Table | None = None) -> None:
+        self._forecast = forecast
+        self._decides_title = table is None or forecast.national is None
+        national = None if table else forecast.national
+        self.view: BracketView = national or (table or forecast.tables[0]).bracket
+        self._has_regions = national is not None and any(g.region for g in national.games)
+        kind = "ncaa_tournament" if national else "conf_tournament" if forecast.national else None
+        self._scores = {
+            frozenset((g.home_id, g.away_id)): {g.home_id: g.home_score, g.away_id: g.away_score}
+            for g in forecast.games
+            if g.game_type == (kind or "playoff") and g.played
+        }
+
+    @property
+    def caption(self) -> str:
+        said = [] if self.view.seeded else ["The seeds are projected."]
+        if not all(game.decided for game in self.view.games):
+            said.append("Dashed games are projected, with the higher-rated team advancing.")
+            if self._decides_title:
+                said.append("Percentages are each team’s chance of getting past that round.")
+        return " ".join([*said, *["The format is assumed."] * self.view.assumed])
+
+    @property
+    def openers(self) -> list[list[Slot]]:
+        """The national tournament's opening round, which its regions leave out."""
+        early = [game for game in self.view.games if game.rounds_left > REGION_ROUNDS[-1]]
+        return [self._slots(game) for game in early] if self._has_regions else []
+
+    @property
+    def panels(self) -> list[Panel]:
+        """Each region, then the last four; or one panel for a bracket without regions."""
+        games = self.view.games
+        if not self._has_regions:
+            return [self._panel("", games)] if games else []
+        regions: dict[str | None, list[BracketGame]] = {}
+        for game in games:
+            if game.rounds_left in REGION_ROUNDS:
+                regions.setdefault(game.region, []).append(game)
+        panels = [self._panel(self._region_title(region), region) for region in regions.values()]
+        last = [game for game in games if game.rounds_left < REGION_ROUNDS[0]]
+        return [*panels, self._panel(self._round(REGION_ROUNDS[0] - 1), last)]
+
+    def _region_title(self, games: list[BracketGame]) -> str:
+        top = min(games, key=lambda game: game.seeds[0]).team_ids[0]
+        return f"{self._forecast.team(top).name}’s region"
+
+    def _round(self, rounds_left: int) -> str:
+        return round_name(self._forecast, rounds_left, self._decides_title)
+
+    def _panel(self, title: str, games: list[BracketGame]) -> Panel:
+        rounds = sorted({game.rounds_left for game in games}, reverse=True)
+        boxes: list[Box] = []
+
+        def place(game: BracketGame) -> Box:
+            earlier = [other for other in games if other.rounds_left > game.rounds_left]
+            latest = {team: other for other in earlier for team in other.team_ids}
+            feeders = {latest[team]: team for team in game.team_ids if team in latest}
+            fed = [place(other) for other in sorted(feeders, key=games.index)]
+            below = max((box.y for box in boxes), default=HEADING - ROW / 2) + ROW
+            y = sum(box.y for box in fed) / len(fed) if fed else below
+            slots = self._slots(game)
+            if len(fed) == 2 and feeders[fed[0].game] != game.team_ids[0]:
+                slots.reverse()  # Each team stays on the side that it came from.
+            x = rounds.index(game.rounds_left) * COLUMN
+            boxes.append(Box(game, x, y, slots, [(box.x, box.y) for box in fed]))
+            return boxes[-1]
+
+        place(games[-1])
+        headings = [self._round(left) or f"Round {n}" for n, left in enumerate(rounds, 1)]
+        return Panel(title, headings, boxes)
+
+    def _slots(self, game: BracketGame) -> list[Slot]:
+        slots = []
+        for team_id, seed, wins in zip(game.team_ids, game.seeds, game.wins, strict=True):
+            team = self._forecast.team(team_id)
+            figure = self._figure(game, team, wins)
+            room = COLUMN - GUTTER - 32 - text_width(figure, NAME_SIZE - 1)
+            name = short_name(team)
+            if text_width(name, NAME_SIZE) > room:
+                name = name.replace(" State", " St.")
+            name = fit(name, room, NAME_SIZE)
+            slots.append(Slot(team, name, team_color(team), seed, figure, team_id == game.winner))
+        return slots
+
+    def _figure(self, game: BracketGame, team: Team, wins: int) -> str:
+        if game.decided:
+            scores = self._scores.get(frozenset(game.team_ids))
+            return str(scores[team.team_id]) if scores and sum(game.wins) <= 1 else str(wins)
+        key = ROUND_KEYS[min(game.rounds_left, len(ROUND_KEYS)) - 1]
+        chance = ""
+        if self._decides_title and key in team.odds:
+            chance = formatting.percent(team.odds[key], key in team.proved)
+        return f"({wins}) {chance}".strip() if any(game.wins) else chance
+
+
+def bracket_chart(forecast: Forecast, table: Table | None = None) -> Chart:
+    """The NCAA tournament or the playoffs; or, given a conference, its tournament."""
+    drawing = BracketDrawing(forecast, table)
+    panels, view = drawing.panels, drawing.view
+    across = 2 if len(panels) > 1 else 1
+    step = max((panel.width for panel in panels), default=0) + 2 * MARGIN
+    placed, top = [], 0
+    for first in range(0, len(panels), across):
+        row = panels[first : first + across]
+        top += PANEL_TITLE * bool(row[0].title)
+        indent = (step * across - 2 * MARGIN - row[0].width) / 2 if len(row) < across else 0
+        placed += [(panel, indent + step * number, top) for number, panel in enumerate(row)]
+        top += max(panel.height for panel in row)
+    name = f"{table.short_name} tournament" if table and forecast.national else "Playoffs"
+    name = "NCAA tournament" if forecast.national and not table else name
+    title = name if view.seeded else f"{name}, projected"
+    alt = "There is no tournament."
+    if view.games:
+        final = view.games[-1]
+        finalists = [forecast.team(team).name for team in final.team_ids]
+        verb = "won" if final.decided else "is projected to win"
+        alt = f"{forecast.team(final.winner).name} {verb} a final of {' and '.join(finalists)}."
+    caption = drawing.caption + " The opening round is not shown." * bool(drawing.openers)
+    body = draw("panels", placed=placed)
+    return framed(forecast, title, caption.strip(), body, top, alt, max(step * across, WIDTH))

@@ -1,0 +1,115 @@
+"""Axes, lines and dots. A plot stretches to any width, while its text keeps one size.
+
+Across, positions are percentages of the width. Down, they are pixels.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from model.forecast import Forecast
+from site_builder.charts.canvas import MARGIN, WIDTH, Chart, draw, framed, text_width
+
+TEXT_SIZE = 12
+TOP, BOTTOM, LEFT = 18, 24, 38  # Pixels around the data, for labels.
+# Paths are in tenths of a pixel at the width of a PNG, whose strokes would otherwise be stretched.
+PATH_WIDTH = 3000
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+    start: float
+    end: float
+
+    @classmethod
+    def around(cls, values: ArrayLike, start: float, end: float, least: float) -> "Scale":
+        """A scale with a little room beyond the values, spanning `least` or more."""
+        low, high = float(np.nanmin(values)), float(np.nanmax(values))
+        half = max(0.55 * (high - low), least / 2)
+        return cls((low + high) / 2 - half, (low + high) / 2 + half, start, end)
+
+    def __call__(self, value: Any) -> Any:
+        return self.start + (value - self.low) * ((self.end - self.start) / (self.high - self.low))
+
+    def ticks(self, label: Callable[[float], str], most: int = 5) -> list["Tick"]:
+        """Round values: multiples of 1, 2 or 5 times a power of ten."""
+        rough = (self.high - self.low) / most
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(times * power for times in (1, 2, 5, 10) if times * power >= rough)
+        steps = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+        return [Tick(round(self(n * step), 1), label(n * step), n == 0) for n in steps]
+
+
+class Tick(NamedTuple):
+    at: float
+    label: str
+    strong: bool = False
+
+
+class Shape(NamedTuple):
+    path: str
+    color: str
+    kind: str  # "line", "band" or "guide".
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    color: str
+    radius: float = 3.5
+    title: str = ""
+    team_id: int | None = None
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    shift: float = 8  # Pixels to the right. A negative shift ends the text there.
+    strong: bool = True
+    team_id: int | None = None
+
+
+@dataclass
+class Plot:
+    height: int
+    alt: str
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    shapes: list[Shape] = field(default_factory=list)
+    dots: list[Dot] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    x_grid: bool = False
+
+    left = LEFT
+
+    @property
+    def right(self) -> int:
+        """Pixels to leave for the labels at the ends of lines."""
+        ends = [text_width(label.text, TEXT_SIZE) for label in self.labels if label.x > 99.9]
+        return round(max(ends, default=4)) + 10
+
+    @property
+    def markup(self) -> Markup:
+        return draw("plot", plot=self, floor=self.height - BOTTOM, path_width=PATH_WIDTH)
+
+    def chart(self, forecast: Forecast, title: str, subtitle: str, *notes: str) -> Chart:
+        inner = WIDTH - 2 * MARGIN - LEFT - self.right
+        body = Markup('<svg x="{}" width="{}" height="{}" overflow="visible">{}</svg>').format(
+            LEFT, inner, self.height, self.markup
+        )
+        return framed(forecast, title, subtitle, body, self.height, self.alt, notes=notes)
+
+
+def path(x: ArrayLike, y: ArrayLike) -> str:
+    """A line through points, in short relative steps."""
+    points = np.rint([np.multiply(x, PATH_WIDTH / 100), np.multiply(y, 10)]).astype(int).T
+    points[1:] -= points[:-1].copy()
+    return "m" + " ".join(map(str, points.ravel().tolist())).replace(" -", "-")

@@ -1,0 +1,121 @@
+"""A team's rating, odds and Elo over time."""
+
+from datetime import date
+
+import numpy as np
+
+from model import formatting
+from model.forecast import Forecast
+from model.forecast.parts import Team
+from site_builder.charts.canvas import Chart
+from site_builder.charts.plot import BOTTOM, TOP, Dot, Label, Plot, Scale, Shape, Tick, path
+from site_builder.colors import GRAY, INK, team_color
+from site_builder.wording import rating_unit
+
+HEIGHT = 230
+LINE_SPACING = 14  # Pixels between labels.
+OFF_SEASON_DAYS = 90  # A longer gap between games separates two seasons.
+
+
+def rating_chart(forecast: Forecast, team: Team) -> Chart:
+    """A team's rating through the season, with its uncertainty if the model has one."""
+    title = f"{team.name}: No. {team.rank}, rated {formatting.rating(team.rating, forecast.model)}"
+    return rating_plot(forecast, team).chart(forecast, title, rating_caption(forecast))
+
+
+def rating_caption(forecast: Forecast) -> str:
+    band = "" if forecast.timeline_uncertainty is None else " The band is one standard deviation."
+    return f"In {rating_unit(forecast)}.{band}"
+
+
+def rating_plot(forecast: Forecast, team: Team) -> Plot:
+    column, color, elo = forecast.positions[team.team_id], team_color(team), forecast.model == "elo"
+    rating, doubts = forecast.timeline[:, column], forecast.timeline_uncertainty
+    doubt = 0 if doubts is None else doubts[:, column]
+    x, x_ticks = _calendar(forecast.timeline_days)
+    y = Scale.around([rating - doubt, rating + doubt], HEIGHT - BOTTOM, TOP, 100 if elo else 6)
+    first, last = (formatting.rating(at, forecast.model) for at in (team.preseason, team.rating))
+    plot = Plot(
+        HEIGHT,
+        f"{team.name}’s rating began the season at {first} and is now {last}.",
+        x_ticks,
+        y.ticks(lambda value: (formatting.decimal if elo else formatting.signed)(value, 0)),
+    )
+    if doubts is not None:
+        edge = np.append(rating + doubt, (rating - doubt)[::-1])
+        plot.shapes.append(Shape(path(np.append(x, x[::-1]), y(edge)), color, "band"))
+    plot.shapes.append(Shape(path(x, y(rating)), color, "line"))
+    _end(plot, y(team.rating), color, last)
+    return plot
+
+
+def odds_plot(forecast: Forecast, team: Team, keys: list[str]) -> Plot:
+    """Up to three of a team's season odds, at each earlier forecast."""
+    history = [
+        (snapshot, snapshot.team_ids.index(team.team_id))
+        for snapshot in forecast.odds_history
+        if team.team_id in snapshot.team_ids and all(key in snapshot.rows for key in keys)
+    ]
+    x, x_ticks = _calendar([snapshot.through for snapshot, _ in history])
+    y = Scale(0, 1, HEIGHT - BOTTOM, TOP)
+    ticks = [Tick(y(part / 4), f"{25 * part}%", part == 0) for part in range(5)]
+    now = {key: formatting.percent(team.odds[key], key in team.proved) for key in keys}
+    said = ", ".join(f"{forecast.outcomes[key]} {now[key]}" for key in keys)
+    plot = Plot(HEIGHT, f"{team.name}’s season odds over time. Now: {said}.", x_ticks, ticks)
+    colors = dict(zip(keys, (team_color(team), GRAY, INK), strict=False))
+    for key in reversed(keys):
+        chances = np.array([snapshot.rows[key][column] for snapshot, column in history])
+        plot.shapes.append(Shape(path(x, y(chances)), colors[key], "line"))
+    by_height = sorted(keys, key=lambda key: -team.odds[key])
+    free = -np.inf
+    for number, key in enumerate(by_height):
+        lowest = HEIGHT - BOTTOM - LINE_SPACING * (len(keys) - 1 - number)
+        free = min(max(y(team.odds[key]), free + LINE_SPACING), lowest)
+        name = forecast.outcomes[key].replace("conference", "conf.").replace("tournament", "tourn.")
+        _end(plot, y(team.odds[key]), colors[key], name.removeprefix("Share of "), free)
+    return plot
+
+
+def elo_plot(forecast: Forecast, team: Team) -> Plot | None:
+    """A team's Elo over the years, with the off-seasons closed up. None without past seasons."""
+    history = forecast.elo_history
+    if history is None or not history.days:
+        return None
+    elo = history.ratings[:, forecast.positions[team.team_id]]
+    days, elo = np.array(history.days, "datetime64[D]")[~np.isnan(elo)], elo[~np.isnan(elo)]
+    starts = np.flatnonzero(np.diff(days).astype(int) > OFF_SEASON_DAYS) + 1
+    if not len(starts):
+        return None
+    x, y = np.linspace(0, 100, len(elo)), Scale.around(elo, HEIGHT - BOTTOM, TOP, 100)
+    labeled = [0, *starts][:: len(starts) // 6 + 1]
+    x_ticks = [Tick(round(x[start], 1), str(days[start])[:4]) for start in labeled]
+    peak = int(elo.argmax())
+    best = f"{formatting.rating(elo[peak], 'elo')} in {str(days[peak])[:4]}"
+    alt = f"{team.name}’s Elo since {x_ticks[0].label}. Its peak was {best}."
+    plot = Plot(HEIGHT, alt, x_ticks, y.ticks(lambda value: formatting.rating(value, "elo")))
+    moved = np.append(True, np.diff(elo) != 0) | (x == 100)
+    plot.shapes.append(Shape(path(x[moved], y(elo[moved])), team_color(team), "line"))
+    across, down = round(x[peak], 1), round(float(y(elo[peak])), 1)
+    plot.dots.append(Dot(across, down, INK))
+    plot.labels.append(Label(min(across, 99), down - 8, f"Peak: {best}", -6 if across > 50 else 6))
+    _end(plot, y(elo[-1]), team_color(team), formatting.rating(elo[-1], "elo"))
+    return plot
+
+
+def _end(plot: Plot, y: float, color: str, text: str, text_y: float | None = None) -> None:
+    plot.dots.append(Dot(100, round(float(y), 1), color))
+    plot.labels.append(Label(100, round(float(y if text_y is None else text_y), 1), text))
+
+
+def _calendar(days: list[date]) -> tuple[np.ndarray, list[Tick]]:
+    """Where each day lies, and the starts of months or, in a short span, the first and last day."""
+    numbers = np.array([day.toordinal() for day in days])
+    x = Scale(min(numbers[0], numbers[-1] - 1), numbers[-1], 0, 100)
+    months = np.arange(days[0], days[-1], dtype="datetime64[M]") + np.timedelta64(1, "M")
+    firsts = months.astype("datetime64[D]").tolist()
+    named = (
+        {first: f"{first:%b}" for first in firsts[:: len(firsts) // 8 + 1]}
+        if len(firsts) > 1
+        else {day: formatting.short_day(day) for day in (days[0], days[-1])}
+    )
+    return x(numbers), [Tick(round(x(day.toordinal()), 1), name) for day, name in named.items()]
