@@ -16,7 +16,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pandas as pd
 import pytest
 
-from hoopcast.eastern import league_day
+from model.eastern import league_day
 from model.leagues import built_in
 
 ESPN = "/espn/apis/site/v2/sports/basketball/"

@@ -9,10 +9,10 @@ from typing import Literal
 
 import click
 
-from hoopcast.eastern import EASTERN, league_day
 from hoopcast.feeds.catalogue import COVERAGE
 from hoopcast.home import Home
 from hoopcast.store import FetchStatus, Store
+from model.eastern import EASTERN, league_day
 from model.errors import UserError
 
 OTHER_ESPN_HOST = "https://site.web.api.espn.com"

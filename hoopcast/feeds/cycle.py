@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 import pandas as pd
 
-from hoopcast.eastern import day_start
 from hoopcast.feeds.client import Client
 from hoopcast.feeds.errands import Errand
 from hoopcast.feeds.ledger import read_ledger
@@ -14,7 +13,11 @@ from hoopcast.feeds.summaries import RELEASE_LAG_DAYS, Summaries
 from hoopcast.settings import FeedSettings
 from hoopcast.store import FetchStatus, Store
 from hoopcast.store.matching import PENDING, PLAYED
+from model.eastern import day_start
 from model.leagues import League
+
+# An older day that fails is still asked for again, but says nothing about today's forecast.
+REPORTED_DAYS = timedelta(days=30)
 
 
 def run_cycle(store: Store, league: League, settings: FeedSettings, now: datetime) -> None:
@@ -37,14 +40,15 @@ def run_cycle(store: Store, league: League, settings: FeedSettings, now: datetim
     files_current = files.has("schedule") or not errand.in_season
     fresh = (boards.answered and boards.current) or (files.answered and files_current)
     success = now if fresh and not stall else store.fetch_status(league.key).last_success
-    problem = " ".join(filter(None, [stall, boards.problem(), files.problem()]))
+    problems = [stall, boards.problem(since=errand.today - REPORTED_DAYS), files.problem()]
+    problem = " ".join(filter(None, problems))
     store.record_fetch(league.key, FetchStatus(success, now, problem or None), errand.ledger)
 
 
 def _stall(errand: Errand) -> str | None:
     """Say so if the results stop short of games that should long have been reported."""
     games = errand.recent_games()
-    games = games[games.season == errand.season]
+    games = games[(games.season == errand.season) & (games.game_type != "exhibition")]
     unreported = games.status.isin(PENDING) & ~(
         games.date <= games.date[games.status.isin(PLAYED)].max()
     )

@@ -7,13 +7,13 @@ from typing import ClassVar, Generic, TypeVar
 
 import pandas as pd
 
-from hoopcast.eastern import league_day
 from hoopcast.feeds.catalogue import COVERAGE, Coverage
 from hoopcast.feeds.client import Client, FeedError, OutageError
 from hoopcast.feeds.ledger import AT_ONCE, Ledger, Visit
 from hoopcast.progress import with_progress
 from hoopcast.settings import FeedSettings
 from hoopcast.store import Store
+from model.eastern import league_day
 from model.leagues import League
 
 Item = TypeVar("Item")
@@ -157,8 +157,11 @@ class Requests(ABC, Generic[Item]):
             for key in [key for key in notes if key.startswith(prefix) and key not in keep]:
                 del notes[key]
 
-    def problem(self) -> str | None:
-        """The feed's own trouble if it has one, else that of its latest item."""
+    def problem(self, since: Item | None = None) -> str | None:
+        """The whole feed's trouble, else that of its latest item, unless that is before `since`."""
         troubles = self.ledger.troubles
-        keys = sorted(key for key in troubles if key.startswith(self.noun))
-        return troubles[keys[0 if self.down else -1]].problem if keys else None
+        if self.down:
+            return troubles[self.noun].problem
+        first = self.key(since) if since else ""
+        keys = [key for key in troubles if key.startswith(self.noun) and key >= first]
+        return troubles[max(keys)].problem if keys else None

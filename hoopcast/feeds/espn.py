@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from hoopcast.eastern import league_day
 from hoopcast.feeds.catalogue import Coverage
 from hoopcast.feeds.client import Client, FeedError
+from model.eastern import league_day
 
 Row = dict[str, object]
 Shape = TypeVar("Shape")

@@ -88,11 +88,11 @@ class ReleaseFiles(Requests[ReleaseFile]):
             if recognise(frame.columns) != file.kind or not ours.any():
                 raise FeedError("sent some other table")
             return to_tables(frame[ours.to_numpy()], self.errand.league.key)
-        except (pa.ArrowException, OSError, ValueError, UserError) as error:
+        except (pa.ArrowException, OSError, TypeError, ValueError, UserError) as error:
             raise FeedError("sent an answer that could not be read") from error
 
     def save(self) -> None:
-        """Each file is saved as it arrives, as a season of them would not fit in memory."""
+        """Nothing is left: each file is saved as it arrives, so that a stopped fetch resumes."""
 
     def has(self, kind: str) -> bool:
         """Whether this season's file was there when last asked for."""

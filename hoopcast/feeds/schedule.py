@@ -6,11 +6,11 @@ ESPN's scoreboard is flattened to the same columns, so every trap of either feed
 import numpy as np
 import pandas as pd
 
-from hoopcast.eastern import EASTERN
 from hoopcast.feeds.bracket import announced_seeds
 from hoopcast.feeds.catalogue import CONFERENCES, Coverage
 from hoopcast.feeds.cells import Cells
 from model.directory import conferences
+from model.eastern import EASTERN
 from model.errors import UserError
 from model.tables import GAMES, OUTSIDER, TEAMS
 

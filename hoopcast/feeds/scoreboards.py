@@ -4,7 +4,6 @@ from datetime import UTC, date, datetime, timedelta
 
 import pandas as pd
 
-from hoopcast.eastern import day_start
 from hoopcast.feeds.client import Client, FeedError
 from hoopcast.feeds.errands import NEVER, Errand, Requests
 from hoopcast.feeds.espn import NCAA_TOURNAMENT_GROUP, Board, Row, read_board
@@ -14,6 +13,7 @@ from hoopcast.store import Source
 from hoopcast.store.matching import CALLED_OFF, PENDING
 from hoopcast.store.merge_rows import FULL_SHARE
 from hoopcast.store.track_record import tip_offs
+from model.eastern import day_start
 
 # Days this near today are read again in every period: behind for corrections, ahead for changes.
 DAYS_BEHIND, DAYS_AHEAD = 3, 7

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import pandas as pd
 
-from hoopcast.eastern import EARLIEST_TIP, EASTERN
 from hoopcast.store.database import Database
 from hoopcast.store.franchises import relink
 from hoopcast.store.matching import match_games
 from hoopcast.store.records import Link
+from model.eastern import EARLIEST_TIP, EASTERN
 from model.tables import GAMES
 
 FORECAST = ["model", "home_win_prob", "home_margin", "total"]

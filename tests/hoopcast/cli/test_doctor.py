@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
-from hoopcast.eastern import league_day
 from hoopcast.store import FetchStatus, Store
+from model.eastern import league_day
 from tests.feed_server import FORBIDDEN
 
 

@@ -250,6 +250,7 @@ def test_a_make_up_has_a_new_id_and_a_vanished_fixture_goes(feeds, running):
     rows = season(10)
     postponed, vanished = rows[60], rows.pop(66)
     postponed |= {"status_type_name": "STATUS_POSTPONED", "status_type_state": "post"}
+    del rows[72:76]  # Too many from one day to be believed.
     rows.append(schedule_row(7, "2026-06-22T23:00Z", postponed["home_id"], postponed["away_id"]))
     feeds.show("wnba", rows)
     running.tick(MORNING + timedelta(hours=6))
@@ -258,6 +259,7 @@ def test_a_make_up_has_a_new_id_and_a_vanished_fixture_goes(feeds, running):
     running.tick(MORNING + timedelta(hours=9))
     statuses = running.games.status[[postponed["game_id"], vanished["game_id"], 7]]
     assert statuses.tolist() == ["postponed", "cancelled", "scheduled"]
+    assert running.count("cancelled") == 1
 
 
 def test_espn_settles_a_score_on_which_the_feeds_differ(feeds, running):

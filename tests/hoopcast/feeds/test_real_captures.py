@@ -91,6 +91,8 @@ def test_a_fetch_of_the_real_files_gives_possessions_players_and_seeds(
     fetch(home, WOMEN, datetime(2026, 9, 1, tzinfo=UTC))
     with Store(home.database) as store:
         history = store.history(WOMEN)
+        # The boards are empty here, but a day of last season is not worth a warning.
+        assert store.fetch_status("ncaaw").problem is None
     both = history.games.merge(truth["games"], on="espn_game_id")
     assert (both.possessions_x - both.possessions_y).abs().describe()[
         ["count", "max"]
