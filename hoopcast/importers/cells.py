@@ -13,6 +13,14 @@ HIGHEST_ID = 2**31 - 1
 MOST_OVERTIMES = 20
 
 
+def plain_text(text: str) -> str:
+    """Text on one line. Control characters would reach terminals and break SVG."""
+    line = " ".join(text.split())
+    if re.search(r"[\x00-\x1f\x7f-\x9f]", line):
+        raise ValueError("holds a control character.")
+    return line
+
+
 def number(text: str) -> float:
     """A number, with a decimal point or comma. No figure here needs a thousands separator."""
     try:

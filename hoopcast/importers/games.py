@@ -1,7 +1,6 @@
 """Sheets of games: a row a game, or a row for each team in it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import pandas as pd
 
@@ -54,7 +53,7 @@ def read_team_games(
     sheet: Sheet, league: League, teams: Identifier, founding: bool
 ) -> pd.DataFrame:
     """A sheet with a team, its opponent and the site. A game may be listed from both sides."""
-    sheet = replace(sheet, cells=sheet.cells.rename(columns=AS_IF_AT_HOME))
+    sheet = sheet.renamed(AS_IF_AT_HOME)
     # Sports-Reference marks a trip with @ and leaves a home game blank.
     blank_is_home = (sheet.cells.location == "@").any()
     sites = sheet.read("location", cells.location, required=not blank_is_home).fillna("home")
@@ -144,12 +143,8 @@ def _check_unread_columns(sheet: Sheet, notes: list[str]) -> None:
 def _seasons(sheet: Sheet, days: Column, league: League, fixed_calendar: bool) -> Column:
     """The sheet's seasons, or the dates'. A league of the user's own may run late or early."""
     by_date = days.map({day: league.season_of(day) for day in days.unique()}).astype("int64")
-    seasons = (
-        sheet.read("season", cells.season)
-        .astype("float64")
-        .where(lambda given: given.notna(), by_date)
-        .astype("int64")
-    )
+    given = sheet.read("season", cells.season).astype("float64")
+    seasons = given.where(given.notna(), by_date.astype("float64")).astype("int64")
     sheet.refuse(
         (seasons - by_date).abs() > (0 if fixed_calendar else 1),
         lambda line: (

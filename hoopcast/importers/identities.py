@@ -188,5 +188,5 @@ def _mentions(sheet: Sheet, id_column: str, name_column: str, with_ids: bool) ->
     if not has_ids and sheet.has(name_column) and names.dropna().str.isdecimal().all():
         id_column, has_ids, names = name_column, True, names.mask(names.notna())
     ids = sheet.read(id_column, cells.identifier).astype("float64")
-    sheet.refuse(ids.isna() & names.isna(), f"{name_column} and {id_column} are empty.")
+    sheet.refuse(ids.isna() & names.isna(), f"{sheet.label(name_column)} is empty.")
     return pd.DataFrame({"team_id": ids, "name": names, "by_name": not has_ids})

@@ -1,11 +1,12 @@
 """A table from a user's file, which remembers where each row came from."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import pandas as pd
 
+from hoopcast.importers.cells import plain_text
 from hoopcast.importers.headers import Layout
 from model.errors import UserError
 
@@ -22,6 +23,15 @@ class Sheet:
     origin: str  # The file and, in a workbook, the worksheet.
     layout: Layout
     cells: pd.DataFrame  # Indexed by line number. An empty cell is missing.
+    former_names: Mapping[str, str] = field(default_factory=dict)  # Of renamed columns.
+
+    def renamed(self, columns: Mapping[str, str]) -> "Sheet":
+        former = {new: old for old, new in columns.items()}
+        return replace(self, cells=self.cells.rename(columns=columns), former_names=former)
+
+    def label(self, column: str) -> str:
+        """What to call a column in a message."""
+        return self.former_names.get(column, column)
 
     def has(self, column: str) -> bool:
         """Whether the column is there and holds anything."""
@@ -32,7 +42,7 @@ class Sheet:
 
     def text(self, column: str) -> Column:
         """A column of names, in which "NA" and "None" are names too."""
-        return self._converted(column, lambda text: " ".join(text.split())).astype("str")
+        return self._converted(column, plain_text).astype("str")
 
     def read(self, column: str, parse: Parser, required: bool = False) -> Column:
         """A column's values. `parse` refuses a cell with a ValueError that says what it is not."""
@@ -64,6 +74,6 @@ class Sheet:
                 values.append(convert(text))
             except ValueError as error:
                 rows = pd.Series(codes == code, self.cells.index)
-                self.refuse(rows, f"{column} {text[:60]!r} {error}")
+                self.refuse(rows, f"{self.label(column)} {text[:60]!r} {error}")
         # A missing cell's code is -1, which picks the None.
         return pd.Series([*values, None]).take(codes).set_axis(self.cells.index)

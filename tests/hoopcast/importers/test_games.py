@@ -49,7 +49,8 @@ def test_a_sparse_sheet_keeps_what_is_known(load):
         ("Yale,Brown,70.5,60,", "home_score '70.5' is not a whole number"),
         ("Yale,Brown,70,655,", "away_score '655' is not a whole number from 0 to 300"),
         ("Yale,yale,70,60,", "Yale cannot play itself"),
-        (",Brown,70,60,", "home_name and home_id are empty"),
+        (",Brown,70,60,", "home_name is empty"),
+        ("Ya\x1b[1mle,Brown,70,60,", "holds a control character"),
         ("Yale,Brown,70,60,2025", "is in the 2026 season, not 2025"),
         ("Harvard,Penn,60,71,", "line 2 has this game with another score"),
     ],
@@ -109,6 +110,10 @@ def test_games_listed_from_both_sides_count_once(load):
 def test_two_sides_must_agree(load, other):
     sheet = f"{BOTH_SIDES}2026-01-03,Yale,Brown,V,70,65\n2026-01-03,Brown,Yale,{other}"
     assert "line 2: line 3 has this game with another score or site" in load.refusal(sheet)
+
+
+def test_messages_name_the_sheets_own_columns(load):
+    assert "line 2: opponent_score 'x'" in load.refusal(f"{BOTH_SIDES}2026-01-03,Yale,Brown,V,7,x")
 
 
 def test_benzs_column_marks_opponents_outside_division_one(load):
