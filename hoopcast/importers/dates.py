@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 from dateutil import parser
 
-from hoopcast.eastern import EASTERN
 from hoopcast.importers import cells
 from hoopcast.importers.sheet import Column, Sheet
+from model.eastern import EASTERN
 
 ZONES = {
     f"{letter}{kind}T": ZoneInfo(f"America/{city}")

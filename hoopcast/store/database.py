@@ -1,7 +1,7 @@
 """The SQLite file: its schema, its transactions and each league's revision."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -38,12 +38,12 @@ MIGRATIONS = (
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        self.path = path
+        self.path, self._migrations = path, migrations
         self.sql = sqlite3.connect(path, timeout=WRITER_WAIT_SECONDS, isolation_level=None)
         try:
-            if self._version() < len(MIGRATIONS):
+            if self._version() < len(self._migrations):
                 self._migrate()
         except BaseException:
             self.sql.close()
@@ -56,10 +56,10 @@ class Database:
             raise UserError(
                 f"{self.path} cannot be read ({error}). If it is damaged, restore a backup."
             ) from error
-        if version > len(MIGRATIONS):
+        if version > len(self._migrations):
             raise UserError(
                 f"{self.path} was written by a newer release of Hoopcast (format {version}; this "
-                f"one reads up to {len(MIGRATIONS)}). Upgrade Hoopcast. Nothing was changed."
+                f"one reads up to {len(self._migrations)}). Upgrade Hoopcast. Nothing was changed."
             )
         return version
 
@@ -69,9 +69,9 @@ class Database:
         # SQLite does not wait for other processes when it changes the journal mode.
         with FileLock(f"{self.path}.lock"):
             self.sql.execute("PRAGMA journal_mode = WAL")
-            for version in range(self._version(), len(MIGRATIONS)):
+            for version in range(self._version(), len(self._migrations)):
                 self.sql.executescript(
-                    f"BEGIN IMMEDIATE; {MIGRATIONS[version]}"
+                    f"BEGIN IMMEDIATE; {self._migrations[version]}"
                     f"PRAGMA user_version = {version + 1}; COMMIT;"
                 )
 
