@@ -1,18 +1,20 @@
 """Hoopcast's own model: Kalman filters for margin, total and pace, started from roster priors."""
 
-import numpy as np
-from scipy.special import ndtr, ndtri
+from functools import partial
 
-from model.arrays import Floats, Ints
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
 from model.dynamics import Dynamics, HiddenStrength, noise_probabilities
 from model.history import History
-from model.ratings.interface import Predictions, RatingModel, SeasonRatings
-from model.ratings.kalman.filter import Belief, Walk
-from model.ratings.kalman.measures import follow, outcome, setting
-from model.ratings.kalman.memory import MEASURES, after_season, recalled
+from model.ratings.interface import RatingModel, SeasonRatings
+from model.ratings.kalman.filtered_season import FilteredSeason
+from model.ratings.kalman.memory import after_season, as_table, league_number
 from model.ratings.kalman.parameters import KalmanParameters
+from model.ratings.kalman.players import player_sources
 from model.ratings.kalman.preseason import Preseason
-from model.season import Matchups
+from model.season import Matchups, Season
 
 
 class Kalman(RatingModel[KalmanParameters]):
@@ -20,83 +22,62 @@ class Kalman(RatingModel[KalmanParameters]):
     title = "Kalman"
     parameter_type = KalmanParameters
 
-    def preseason(self, year: int) -> Preseason:
-        return Preseason.of(self.history.season(year), recalled(self.carried_into(year)))
-
-    def day_numbers(self, year: int, games: Matchups) -> Ints:
-        dates = self.history.season(year).games.date.to_numpy().astype("datetime64[D]")
-        if not len(dates):
-            return np.zeros(len(games), int)
-        return (games.day - dates[0]).astype(int)
-
     def rate(self, year: int) -> SeasonRatings:
-        results, preseason = self.history.season(year).results, self.preseason(year)
-        tracking, noise = self.parameters.tracking, self.parameters.game_noise
-        day = self.day_numbers(year, results)
-        walks: dict[str, Walk] = {}
-        pregame = {}
-        for measure in MEASURES:
-            constants, before = tracking[measure], setting(measure, results, day)
-            means = preseason.means(measure, constants)
-            start = Belief(means[:, None], preseason.covariance(measure, constants, means))
-            evidence = outcome(measure, results).evidence(constants) - before.offset(constants)
-            walks[measure] = follow(start, constants, before, evidence[:, None])
-            pregame[measure] = walks[measure].forecasts[:, 0] + before.offset(constants)
-        margins = walks["margin"]
-
-        def predictions(means: dict[str, Floats], variance: Floats) -> Predictions:
-            spread = means["margin"]
-            return Predictions(ndtr(spread / np.sqrt(noise**2 + variance)), spread, means["total"])
-
-        def predict(games: Matchups) -> Predictions:
-            ahead = self.day_numbers(year, games)
-            means = {}
-            for measure in MEASURES:
-                before = setting(measure, games, ahead)
-                state = before.design.read(walks[measure].final.means)[:, 0]
-                means[measure] = state + before.offset(tracking[measure])
-            drifted = 2 * tracking["margin"].drift * np.maximum(ahead - day.max(initial=0), 0)
-            return predictions(means, before.design.variance(margins.final.covariance) + drifted)
-
-        rating, scoring = margins.timeline[-1, :-1], walks["total"].timeline[-1, :-1]
-        pace, variance = walks["pace"].timeline[-1], margins.state_variance[:, :-1]
-        timed = preseason.league["pace"] or np.isfinite(results.possessions).any()
+        season, tracking = self.history.season(year), self.parameters.tracking
+        preseason = Preseason(season, self.memory(year)).with_rosters(
+            player_sources(self.history, year), tracking["margin"].priors
+        )
+        filtered, noise = FilteredSeason(preseason, tracking), self.parameters.game_noise
+        margin, rating = filtered.walk("margin"), filtered.teams("margin")
+        pace, mirror = filtered.teams("pace"), _each_hosting_itself(season)
+        scoring = filtered.teams("total") + tracking["total"].effects.get("pace", 0) * pace
+        timed = np.isfinite(season.results.possessions).any()
+        timed |= league_number(preseason.memory, "pace") > 0
+        uncertainty = np.sqrt(np.maximum(margin.state_variance[:, :-1], 0))
         return SeasonRatings(
-            pregame=predictions(pregame, margins.forecast_variance),
-            timeline=margins.timeline[:, :-1],
-            predict=predict,
+            pregame=filtered.pregame(noise),
+            timeline=margin.timeline[:, :-1],
+            predict=partial(filtered.predict, game_noise=noise),
             dynamics=Dynamics(
                 rating=rating,
-                home_court=float(margins.timeline[-1, -1]),
+                home_court=float(filtered.expected("margin", mirror).mean()),
                 noise=(noise * ndtri(noise_probabilities())).astype(np.float32),
-                moves=HiddenStrength(margins.final.covariance[:-1, :-1], tracking["margin"].drift),
+                moves=HiddenStrength(margin.final.covariance[:-1, :-1], tracking["margin"].drift),
             ),
             offense=(rating + scoring) / 2,
             defense=(rating - scoring) / 2,
-            tempo=pace[:-1] + pace[-1] if timed else None,
-            uncertainty=np.sqrt(variance),
-            preseason_uncertainty=np.sqrt(variance[0]),
-            prior_share=np.minimum(variance[-1] / variance[0], 1),
+            tempo=filtered.expected("pace", mirror).mean() + pace if timed else None,
+            uncertainty=uncertainty,
+            preseason_uncertainty=uncertainty[0],
+            prior_share=filtered.prior_share(),
             prior_parts=preseason.parts("margin", tracking["margin"]),
         )
 
     def remember(self, year: int) -> dict[int, list[float]]:
-        """The columns that `memory.COLUMNS` names."""
-        memory = after_season(self.history.season(year), recalled(self.carried_into(year)))
+        """The numbers that `memory.COLUMNS` names, of which the first is the season's rating."""
+        memory = after_season(self.history.season(year), self.memory(year))
         return dict(zip(memory.index.tolist(), memory.to_numpy().tolist(), strict=True))
+
+    def memory(self, year: int) -> pd.DataFrame:
+        """What is remembered as `year` starts, allowing for a team that sat one season out."""
+        last = self.carried_into(year)
+        before = self.carried_into(last.season) if last else None
+        return as_table((before.teams if before else {}) | (last.teams if last else {}))
 
     @classmethod
     def fit(cls, history: History) -> KalmanParameters:
-        from model.ratings.kalman.fitting import Sample, fit_tracking
+        # Only a fit needs SciPy's optimisers, which are slow to import.
+        from model.ratings.kalman.fitting import fit_parameters, fitted_seasons
 
-        model = cls(history, KalmanParameters({}, 0))
-        years = history.seasons[2:][-(20 if history.league.key == "wnba" else 4) :]
-        tracking = {}
-        for measure in MEASURES:
-            samples = []
-            for year in years:
-                results = history.season(year).results
-                before = setting(measure, results, model.day_numbers(year, results))
-                samples.append(Sample(model.preseason(year), before, outcome(measure, results)))
-            tracking[measure] = fit_tracking(measure, samples)
-        return KalmanParameters(tracking, 10.5)
+        model = cls(history, KalmanParameters({}, 0))  # The memory needs no constants.
+        seasons = fitted_seasons(history)
+        return fit_parameters(history, [Preseason(at, model.memory(at.year)) for at in seasons])
+
+
+def _each_hosting_itself(season: Season) -> Matchups:
+    """Games on the latest day played whose forecasts show the site and the league, not the teams."""
+    size = len(season.teams)
+    teams, day = np.arange(size), season.results.day.max(initial=np.datetime64(0, "D"))
+    return Matchups(
+        teams, teams, np.ones(size), np.zeros(size, bool), np.full(size, day), np.zeros(size)
+    )

@@ -1,89 +1,238 @@
-"""Choose the constants whose walk-forward forecasts have the least squared error."""
+"""Choose the constants whose walk-forward forecasts have the least squared error.
 
-from dataclasses import dataclass
+Forecasts are linear in the slopes, effects and corrections, so one pass of the filter and a ridge
+regression give those. The few variances are searched for.
+"""
 
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import msgspec
 import numpy as np
+import pandas as pd
 from msgspec.structs import replace
-from scipy.optimize import least_squares
+from scipy.optimize import least_squares, minimize_scalar
 
 from model.arrays import Floats
-from model.ratings.kalman.filter import Belief
-from model.ratings.kalman.measures import Outcome, Setting, follow
-from model.ratings.kalman.parameters import Prior, Tracking
+from model.history import History
+from model.ratings.kalman.filtered_season import FilteredSeason, Series, win_probability
+from model.ratings.kalman.memory import MEASURES, league_number
+from model.ratings.kalman.parameters import INPUTS, SCORES_ALONE, KalmanParameters, Prior, Tracking
+from model.ratings.kalman.players import player_sources
 from model.ratings.kalman.preseason import Preseason
+from model.scoring import log_loss
+from model.season import Season
+
+BURN_IN_SEASONS = 2  # Left out, while the memory fills.
+FITTED_GAMES = 55_000  # About ten college seasons, and all of the WNBA's.
+SEASON_WEIGHT = 0.9  # Of a season, beside the one after it.
+RIDGE_GAMES = 400  # Each linear constant is held toward zero with the weight of this many games.
+UNPENALISED = ("last", "new_member")
+SMALLEST_T = 2  # An effect or correction fewer standard errors than this from zero is dropped.
+FEWEST_SEASONS_SHARE = 0.15
+NEGLIGIBLE = 1e-6  # A response this small is a rounding error.
+SIGNIFICANT_DIGITS = 4
+
+# Where the search starts. It is held to these within a factor of about e, so that what the games
+# say nothing about stays sensible. A zero stays zero.
+STARTS = {
+    "pace": Tracking(70, 10, 16, 0.025, 1, 0.005, 0, {}, {}, {}),
+    "total": Tracking(140, 40, 200, 0.05, 4, 0.02, 0, {}, {}, {}),
+    "margin": Tracking(3, 100, 100, 0.04, 0.1, 0.0005, 0.01, {}, {}, {}),
+}
+PRIOR_STARTS = {
+    "pace": Prior({}, 4, 0, 0.3, 0.01),
+    "total": Prior({}, 15, 0, 1.5, 0.01),
+    "margin": Prior({}, 14, 0, 1, 0.001),
+}
+SHARED_VARIANCES = ("drift", "league_variance", "league_drift", "pace_scale")
+PRIOR_VARIANCES = ("team_variance", "newcomer_variance", "conference_variance", "stretch_variance")
+
+Constants = TypeVar("Constants", Prior, Tracking)
 
 
-@dataclass(frozen=True)
-class Sample:
-    preseason: Preseason
-    before: Setting
-    after: Outcome
+def fitted_seasons(history: History) -> list[Season]:
+    """The latest seasons, oldest first."""
+    seasons: list[Season] = []
+    for year in reversed(history.seasons[BURN_IN_SEASONS:]):
+        if sum(len(season.results) for season in seasons) < FITTED_GAMES:
+            seasons.insert(0, history.season(year))
+    return [season for season in seasons if len(season.results)]
 
 
-def _run(measure: str, tracking: Tracking, sample: Sample) -> tuple[Floats, Floats]:
-    """The error of the present constants, and how the forecast moves with each linear one."""
-    before, after = sample.before, sample.after
-    means = sample.preseason.means(measure, tracking)
-    variables = np.pad(sample.preseason.variables[measure].to_numpy(), ((0, 1), (0, 0)))
-    circumstances = np.column_stack(list(before.circumstances.values()))
-    offset = before.offset(tracking)
-    evidence = np.column_stack(
-        [after.evidence(tracking) - offset, -circumstances, *after.details.values()]
+def fit_parameters(history: History, preseasons: list[Preseason]) -> KalmanParameters:
+    """Fit each measure from scores alone, then add a prior for each richer kind of input."""
+    tracking: dict[str, Tracking] = {}
+    sources = [list(player_sources(history, plain.season.year)) for plain in preseasons]
+    seasons: dict[str, list[FilteredSeason]] = {}
+    for inputs in INPUTS:
+        for plain, players in zip(preseasons, sources, strict=True):
+            preseason = plain.with_rosters(players, {SCORES_ALONE, inputs})
+            if preseason.inputs == inputs:
+                seasons.setdefault(inputs, []).append(FilteredSeason(preseason, tracking))
+    for measure in MEASURES:
+        tracking[measure] = _start(measure, preseasons[-1])
+        for inputs, filtered in seasons.items():
+            series = [season.series(measure) for season in filtered]
+            tracking[measure] = _fit_inputs(tracking[measure], inputs, series)
+    fitted = KalmanParameters(tracking, _game_noise(list(seasons.values())[-1]))
+    return msgspec.convert(_rounded(msgspec.to_builtins(fitted)), KalmanParameters)
+
+
+def _start(measure: str, latest: Preseason) -> Tracking:
+    start = STARTS[measure]
+    return replace(
+        start,
+        league=league_number(latest.memory, measure) or start.league,
+        field_variance=float(np.nanvar(latest.past[f"{measure}_last"])) or start.field_variance,
     )
-    starts = np.column_stack([means, np.zeros((len(means), evidence.shape[1] - 1)), variables])
-    start = Belief(starts, sample.preseason.covariance(measure, tracking, means))
-    padded = np.pad(evidence, ((0, 0), (0, variables.shape[1])))
-    forecasts = follow(start, tracking, before, padded).forecasts
-    forecasts[:, 1 : 1 + circumstances.shape[1]] += circumstances
-    seen = np.isfinite(after.value)
-    return (after.value - offset - forecasts[:, 0])[seen], forecasts[seen, 1:]
 
 
-def fit_tracking(measure: str, samples: list[Sample]) -> Tracking:
-    values = np.concatenate([sample.after.value for sample in samples])
-    if np.isnan(values).all():
-        return Tracking(70, 16, 0.005, 1, 0.01, 3, {}, {}, {"scores": Prior({}, 3, 0.3, 0, 0)})
-    noise = {"margin": 110, "total": 260, "pace": 16}[measure]
-    prior = Prior({}, noise / 6, noise / 60, 0.003, 0)
-    league = 3 if measure == "margin" else float(np.nanmean(values))
-    tracking = Tracking(
-        league,
-        noise,
-        noise / 3000,
-        noise / 400,
-        noise / 50000,
-        noise / 6,
-        {},
-        {},
-        {"scores": prior},
+def _fit_inputs(tracking: Tracking, inputs: str, seasons: list[Series]) -> Tracking:
+    """Add the prior for `inputs`. That from scores alone also sets what all the priors share."""
+    measure = seasons[0].measure
+    start = tracking.priors.get(SCORES_ALONE, PRIOR_STARTS[measure])
+    if inputs != SCORES_ALONE:
+        # A roster explains about half of what scores leave, but none of it where everyone is new.
+        start = replace(
+            start, team_variance=start.team_variance / 2, newcomer_variance=start.team_variance
+        )
+    tracking = _with_prior(tracking, inputs, start)
+    seasons = [series for series in seasons if np.isfinite(series.after.value).any()]
+    if not seasons:
+        return tracking
+    tracking = _fit_linear(tracking, inputs, seasons)
+    # Only the margin's variances are published, so only they are searched for every prior.
+    if inputs == SCORES_ALONE or measure == "margin":
+        tracking = _fit_linear(_fit_variances(tracking, inputs, seasons), inputs, seasons)
+    return _to_scale(tracking, seasons) if inputs == SCORES_ALONE else tracking
+
+
+def _fit_linear(tracking: Tracking, inputs: str, seasons: list[Series]) -> Tracking:
+    shared, prior = inputs == SCORES_ALONE, tracking.priors[inputs]
+    tables = [responses_and_errors(tracking, series, shared) for series in seasons]
+    responses, errors = pd.concat(table for table, _ in tables), np.hstack([e for _, e in tables])
+    present = {"slopes": prior.slopes, "effects": tracking.effects}
+    present["corrections"] = tracking.corrections
+    current = [present[kind].get(name, 0.0) for kind, name in responses.columns.tolist()]
+    root_weight = _root_weights(seasons)
+    target = (errors + responses.to_numpy() @ current) * root_weight
+    # A constant that few seasons speak to would only describe those, as a bubble does neutral sites.
+    spoken_to = pd.DataFrame([table.abs().max() > NEGLIGIBLE for table, _ in tables]).mean()
+    responses = responses.loc[:, spoken_to > FEWEST_SEASONS_SHARE].mul(root_weight, axis=0)
+    while True:
+        values, t_values = _ridge(responses, target)
+        optional = t_values[t_values.index.get_level_values(0) != "slopes"]
+        if optional.empty or optional.min() >= SMALLEST_T:
+            break
+        responses = responses.loc[:, ~responses.columns.isin([optional.idxmin()])]
+    fitted: dict[str, dict[str, float]] = {kind: {} for kind in present}
+    for (kind, name), value in zip(responses.columns.tolist(), values.tolist(), strict=True):
+        fitted[kind][name] = value
+    if shared:
+        tracking = replace(tracking, effects=fitted["effects"], corrections=fitted["corrections"])
+    return _with_prior(tracking, inputs, replace(prior, slopes=fitted["slopes"]))
+
+
+def responses_and_errors(
+    tracking: Tracking, series: Series, shared: bool
+) -> tuple[pd.DataFrame, Floats]:
+    """How each game's forecast moves with each linear constant, and its error as they stand."""
+    parts = pd.concat(series.preseason.variables[series.measure].values(), axis=1)
+    variables = parts.T.groupby(level=0, sort=False).sum().T
+    circumstances = series.before.circumstances if shared else {}
+    details = series.after.details if shared else {}
+    changes = [*(-column for column in circumstances.values()), *details.values()]
+    evidence_changes = np.reshape(changes, (len(changes), len(series.before.day))).T
+    forecasts = series.follow(tracking, variables.to_numpy(), evidence_changes).forecasts
+    names = {"slopes": list(variables), "effects": circumstances, "corrections": details}
+    columns = pd.MultiIndex.from_tuples([(kind, name) for kind in names for name in names[kind]])
+    responses = pd.DataFrame(forecasts[:, 1:], columns=columns)
+    for name, column in circumstances.items():
+        responses["effects", name] += column
+    seen = np.isfinite(series.after.value)
+    return responses[seen], _errors(tracking, series, forecasts[:, 0])
+
+
+def _ridge(responses: pd.DataFrame, target: Floats) -> tuple[Floats, "pd.Series[float]"]:
+    """Coefficients, and each one's distance from zero in standard errors."""
+    matrix = responses.to_numpy()
+    normal = matrix.T @ matrix
+    penalised = ~responses.columns.isin([("slopes", name) for name in UNPENALISED])
+    inverse = np.linalg.inv(
+        normal + np.diag(penalised * normal.diagonal()) * RIDGE_GAMES / len(target)
     )
+    values = inverse @ (matrix.T @ target)
+    variances = np.var(target - matrix @ values) * (inverse @ normal @ inverse).diagonal()
+    return values, pd.Series(np.abs(values) / np.sqrt(variances), responses.columns)
 
-    def with_slopes(tracking: Tracking) -> Tracking:
-        errors, moves = zip(*(_run(measure, tracking, sample) for sample in samples), strict=True)
-        step = iter(
-            np.linalg.lstsq(np.concatenate(moves), np.concatenate(errors), 1e-7)[0].tolist()
-        )
-        prior, first = tracking.priors["scores"], samples[0]
-        return replace(
-            tracking,
-            effects={name: next(step) for name in first.before.circumstances},
-            corrections={name: next(step) for name in first.after.details},
-            priors={
-                "scores": replace(
-                    prior, slopes={name: next(step) for name in first.preseason.variables[measure]}
-                )
-            },
-        )
 
-    tracking = with_slopes(tracking)
+def _fit_variances(tracking: Tracking, inputs: str, seasons: list[Series]) -> Tracking:
+    prior = tracking.priors[inputs]
+    shared = [
+        name for name in SHARED_VARIANCES if inputs == SCORES_ALONE and getattr(tracking, name)
+    ]
+    own = [name for name in PRIOR_VARIANCES if getattr(prior, name)]
+    root_weight = _root_weights(seasons)
 
     def scaled(logs: Floats) -> Tracking:
-        drift, team = np.exp(logs).tolist()
-        prior = tracking.priors["scores"]
-        priors = {"scores": replace(prior, team_variance=prior.team_variance * team)}
-        return replace(tracking, drift=tracking.drift * drift, priors=priors)
+        factors = np.exp(logs)
+        changed = _scaled(tracking, shared, factors[len(own) :])
+        return _with_prior(changed, inputs, _scaled(prior, own, factors[: len(own)]))
 
-    def errors(logs: Floats) -> Floats:
-        return np.concatenate([_run(measure, scaled(logs), sample)[0] for sample in samples])
+    def residuals(logs: Floats) -> Floats:
+        trial = scaled(logs)
+        errors = [_errors(trial, series, series.walk(trial).forecasts[:, 0]) for series in seasons]
+        return np.append(np.hstack(errors) * root_weight / np.sqrt(tracking.noise), logs)
 
-    return scaled(least_squares(errors, np.zeros(2), ftol=1e-5).x)
+    return scaled(least_squares(residuals, np.zeros(len(own) + len(shared)), ftol=5e-5).x)
+
+
+def _to_scale(tracking: Tracking, seasons: list[Series]) -> Tracking:
+    """Forecasts fix only the ratios of the variances. The size of the surprises fixes the rest."""
+    ratios = []
+    for series in seasons:
+        walked = series.walk(tracking)
+        surprise = series.evidence(tracking) - walked.forecasts[:, 0]
+        ratios.append(surprise**2 / (walked.forecast_variance + tracking.noise))
+    factor = np.nanmean(np.hstack(ratios))
+    prior = _scaled(tracking.priors[SCORES_ALONE], PRIOR_VARIANCES, factor)
+    variances = ("noise", "drift", "league_variance", "league_drift")
+    return _with_prior(_scaled(tracking, variances, factor), SCORES_ALONE, prior)
+
+
+def _game_noise(seasons: list[FilteredSeason]) -> float:
+    """The noise with the least log loss. Close games are fewer than a normal curve would have."""
+    spread = np.hstack([season.pregame(1).home_margin for season in seasons])
+    doubt = np.hstack([season.walk("margin").forecast_variance for season in seasons])
+    won = np.hstack([season.results.margin > 0 for season in seasons])
+    best = minimize_scalar(lambda noise: log_loss(win_probability(spread, doubt, noise), won))
+    return abs(float(best.x))
+
+
+def _errors(tracking: Tracking, series: Series, filtered: Floats) -> Floats:
+    errors = series.after.value - series.before.offset(tracking) - filtered
+    return errors[np.isfinite(errors)]
+
+
+def _root_weights(seasons: list[Series]) -> Floats:
+    """For each game that has a value: the square root of its weight, whose mean is one."""
+    years = [series.preseason.season.year for series in seasons]
+    games = [np.isfinite(series.after.value).sum() for series in seasons]
+    weights = np.repeat(SEASON_WEIGHT ** (max(years) - np.array(years)), games)
+    return np.sqrt(weights / weights.mean())
+
+
+def _with_prior(tracking: Tracking, inputs: str, prior: Prior) -> Tracking:
+    return replace(tracking, priors=tracking.priors | {inputs: prior})
+
+
+def _scaled(constants: Constants, names: Sequence[str], factors: Floats | float) -> Constants:
+    values = np.array([getattr(constants, name) for name in names]) * factors
+    return replace(constants, **dict(zip(names, values.tolist(), strict=True)))
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(inner) for key, inner in value.items()}
+    return float(f"{value:.{SIGNIFICANT_DIGITS}g}")

@@ -1,4 +1,8 @@
-"""The three things that are filtered: what each reads from a game, before and after it."""
+"""The three things that are filtered, and what each reads from a game before and after it.
+
+Nothing may depend on which side of a neutral game is called home: some results files give that
+name to the winner.
+"""
 
 from dataclasses import dataclass
 
@@ -8,9 +12,14 @@ from model.arrays import Floats, Ints
 from model.ratings.kalman.filter import Belief, Design, Drift, Walk, walk
 from model.ratings.kalman.memory import game_length
 from model.ratings.kalman.parameters import Tracking
-from model.season import Matchups, Results
+from model.ratings.kalman.preseason import Preseason
+from model.ratings.kalman.schedule import Schedule
+from model.season import Matchups, Season
 
 Terms = dict[str, Floats]
+
+BOX_COUNTS = ("fga", "oreb", "to", "fta")
+EARLY_DAYS = 25  # Whatever is special about the start of a season fades by e in this time.
 UNSEEN = 1e12  # The noise of a game with no evidence, which the filter therefore ignores.
 
 
@@ -18,13 +27,26 @@ UNSEEN = 1e12  # The noise of a game with no evidence, which the filter therefor
 class Setting:
     """What is known of some games before they start, as it bears on one measure."""
 
-    design: Design
+    games: Matchups
     day: Ints  # From opening day.
+    pace: Floats  # Possessions above the league's, as forecast.
+    signed: bool  # The measure is a difference between the sides, not a sum.
     circumstances: Terms
-    known: Floats  # Added as it stands.
+
+    def design(self, tracking: Tracking) -> Design:
+        games, team = self.games, 1 + tracking.pace_scale * self.pace
+        weights = [team, -team, games.hosted] if self.signed else [team, team, np.ones(len(team))]
+        return Design(games.home, games.away, np.column_stack(weights))
 
     def offset(self, tracking: Tracking) -> Floats:
-        return self.known + weighted(self.circumstances, tracking.effects)
+        """The part of the forecast that does not come from the filter's state."""
+        return _plus(self.games.boost * self.signed, self.circumstances, tracking.effects)
+
+    def follow(self, start: Belief, tracking: Tracking, evidence: Floats) -> Walk:
+        """Filter columns of evidence. A game whose first column is NaN teaches nothing."""
+        noise = np.where(np.isnan(evidence[:, 0]), UNSEEN, tracking.noise)
+        drift = Drift(tracking.drift, tracking.league_drift)
+        return walk(start, drift, self.design(tracking), self.day, np.nan_to_num(evidence), noise)
 
 
 @dataclass(frozen=True)
@@ -32,36 +54,71 @@ class Outcome:
     """How some games came out in one measure; NaN where that was not recorded."""
 
     value: Floats
-    details: Terms
+    details: Terms  # Zero where unknown.
 
     def evidence(self, tracking: Tracking) -> Floats:
-        return self.value + weighted(self.details, tracking.corrections)
+        """The value with some of its luck taken out."""
+        return _plus(self.value, self.details, tracking.corrections)
 
 
-def weighted(terms: Terms, weights: dict[str, float]) -> Floats:
-    return sum(weights.get(name, 0.0) * term for name, term in terms.items())  # type: ignore[return-value]
-
-
-def setting(measure: str, games: Matchups, day: Ints) -> Setting:
-    one = np.ones(len(games))
+def setting(
+    measure: str, games: Matchups, pace: Floats, preseason: Preseason, schedule: Schedule
+) -> Setting:
+    day, home, away, hosted = schedule.day(games), games.home, games.away, games.hosted
+    strength, edge = preseason.past[["margin_last", "home_edge"]].fillna(0).to_numpy().T
+    rivals = preseason.rivals[home, away]
     if measure == "margin":
-        design = Design(games.home, games.away, np.column_stack([one, -one, games.hosted]))
-        return Setting(design, day, {"playoff_host": games.hosted * games.playoff}, games.boost)
-    design = Design(games.home, games.away, np.column_stack([one, one, one]))
-    return Setting(design, day, {"neutral": 1 - games.hosted}, 0 * one)
+        circumstances = schedule.rest(games) | {
+            "host": hosted,
+            "host_of_rival": hosted * rivals,
+            "host_by_strength": hosted * (strength[home] + strength[away]),
+            "host_by_edge": hosted * (edge[home] + edge[away]),
+        }
+    else:
+        circumstances = {
+            "any_game": np.ones(len(games)),
+            "early": np.exp(-day / EARLY_DAYS),
+            "neutral": 1 - hosted,
+            "playoff": games.playoff.astype(float),
+            "rivals": rivals.astype(float),
+            "mismatch": (strength[home] - strength[away]) ** 2,
+            "pace": pace,
+        }
+    return Setting(games, day, pace, measure == "margin", circumstances)
 
 
-def outcome(measure: str, results: Results) -> Outcome:
-    value = {"margin": results.margin, "total": results.total, "pace": results.possessions}[measure]
-    if measure == "margin":
-        return Outcome(value, {"overtime": value * (results.overtimes > 0)})
+def outcome(measure: str, season: Season, pace: Floats) -> Outcome:
+    """The season's results. `pace` is what was forecast for each, above the league's."""
+    results, rated = season.results, season.games[season.games.rated]
+    length = game_length(results)
     if measure == "pace":
-        return Outcome(value / game_length(results), {"none": np.zeros(len(value))})
-    return Outcome(value, {"overtime": value * (1 - 1 / game_length(results))})
+        return Outcome(results.possessions / length, {})
+    home, away = (
+        rated[[f"{side}_{count}" for count in BOX_COUNTS]].to_numpy().T for side in ("home", "away")
+    )
+    if measure == "margin":
+        value, box = results.margin, np.vstack([home - away, results.margin])
+        details = {"overtime": value * (length > 1), "host": results.hosted}
+    else:
+        value = results.total
+        box = _above_average(np.vstack([home + away, value]) / length)
+        surprise = _above_average(results.possessions / length) - pace
+        details = {
+            "overtime": value * (1 - 1 / length),
+            "any_game": np.ones(len(value)),  # Gives back what overtime adds to the average game.
+            "possessions": np.nan_to_num(surprise),
+        }
+    # The points are a detail too: where there is a box score, it takes over some of their weight.
+    box = np.where(np.isnan(box).any(axis=0), 0, box)
+    return Outcome(value, details | dict(zip([*BOX_COUNTS, "points"], box, strict=True)))
 
 
-def follow(start: Belief, tracking: Tracking, before: Setting, evidence: Floats) -> Walk:
-    """Filter columns of evidence. A game whose first column is NaN teaches nothing."""
-    noise = np.where(np.isnan(evidence[:, 0]), UNSEEN, tracking.noise)
-    drift = Drift(tracking.drift, tracking.league_drift)
-    return walk(start, drift, before.design, before.day, np.nan_to_num(evidence), noise)
+def _plus(base: Floats, terms: Terms, weights: dict[str, float]) -> Floats:
+    return sum((weight * terms[name] for name, weight in weights.items()), base)
+
+
+def _above_average(values: Floats) -> Floats:
+    """Against the mean of the games so far, since the season's own is not yet known."""
+    seen = np.maximum(np.isfinite(values).cumsum(axis=-1), 1)
+    above: Floats = values - np.nancumsum(values, axis=-1) / seen
+    return above

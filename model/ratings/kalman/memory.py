@@ -5,28 +5,35 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from model.arrays import Floats
-from model.ratings.interface import Carried
+from model.arrays import Floats, Ints
 from model.ratings.yusag.least_squares import Coefficients, fit_scores
 from model.season import Results, Season
 
-MEASURES = ("pace", "total", "margin")
-LAGS = ("last", "before", "usual")
-# A team's numbers are against an average opponent. `league` is home court for the margin, and
-# the average game for the others; it is 0 while no game has shown it.
-COLUMNS = [f"{measure}_{lag}" for measure in reversed(MEASURES) for lag in (*LAGS, "league")]
+MEASURES = ("pace", "total", "margin")  # Pace comes first, as the others use its forecasts.
+LAGS = ("last", "before", "usual")  # The last season, the one before, and a running average.
+# A team's numbers are against an average team. `league` is the same for all: home court for the
+# margin and the average game for the others, or 0 while no game has shown it.
+COLUMNS = [
+    *(f"{measure}_{lag}" for measure in reversed(MEASURES) for lag in (*LAGS, "league")),
+    "home_edge",  # Points by which the site has mattered more than usual in the team's games.
+]
 
 REGULATION_MINUTES = 40
 OVERTIME_MINUTES = 5
-STEADYING_GAMES = 3  # The weight of a team's past beside a season's games, for short seasons.
-USUAL_WEIGHT = 0.25  # Of each season in the running average of those before it.
-HOME_COURT_GAMES = 600  # The weight of the remembered home court beside a season's games.
+# These four are round numbers by judgement. The regressions that read the memory set its scale.
+STEADYING_GAMES = 3  # The weight of the past beside a season's games, which may be few.
+HOME_COURT_GAMES = 600  # The same for home court, of which a game says little.
+USUAL_WEIGHT = 0.25  # Of a season in the running average.
+HOME_EDGE_WEIGHT = 0.1
 
 
-def recalled(carried: Carried | None) -> pd.DataFrame:
-    """A row for each remembered team, by id."""
-    teams = carried.teams if carried else {}
+def as_table(teams: dict[int, list[float]]) -> pd.DataFrame:
+    """`Carried.teams` with a row for each team, by id."""
     return pd.DataFrame(list(teams.values()), pd.Index(teams, dtype=int), COLUMNS, dtype=float)
+
+
+def league_number(memory: pd.DataFrame, measure: str) -> float:
+    return float(memory[f"{measure}_league"].median()) if len(memory) else 0.0
 
 
 def game_length(results: Results) -> Floats:
@@ -35,48 +42,58 @@ def game_length(results: Results) -> Floats:
 
 
 def after_season(season: Season, memory: pd.DataFrame) -> pd.DataFrame:
-    """The memory of each member once `season` is added. Other teams are kept for one more."""
+    """The memory of each team that played in `season`, with that season added.
+
+    A season is summed up by least squares, which is many times quicker than filtering it again.
+    """
     results, size = season.results, len(season.teams)
     past = memory.reindex(season.team_ids)
     length = game_length(results)
-    timed = results[np.isfinite(results.possessions)]
     scores = _least_squares(results, results.home_score / length, results.away_score / length, size)
+    timed = results[np.isfinite(results.possessions)]
     half_pace = timed.possessions / game_length(timed) / 2
     pace = _least_squares(timed, half_pace, half_pace, size)
-    outcomes = {
-        "margin": (results, scores.rating, scores.home_court),
-        "total": (results, scores.offense - scores.defense, _average_game(scores)),
-        "pace": (timed, pace.offense - pace.defense, _average_game(pace)),
-    }
     columns = {}
-    for measure, (games, fitted, league) in outcomes.items():
-        played = np.bincount(np.append(games.home, games.away), minlength=size)
+    for measure, games, fitted, league, league_weight in (
+        ("margin", results, scores.rating, scores.home_court, HOME_COURT_GAMES),
+        ("total", results, scores.offense - scores.defense, _average(scores), STEADYING_GAMES),
+        ("pace", timed, pace.offense - pace.defense, _average(pace), STEADYING_GAMES),
+    ):
         last, usual = (past[f"{measure}_{lag}"].to_numpy() for lag in ("last", "usual"))
-        latest = fitted + (np.nan_to_num(last) - fitted) * _share(STEADYING_GAMES, played)
-        last, usual = (np.where(np.isnan(past), latest, past) for past in (last, usual))
-        remembered = league_number(memory, measure)
-        weight = HOME_COURT_GAMES if measure == "margin" else STEADYING_GAMES
-        if remembered:
-            league += (remembered - league) * weight / (weight + len(games))
+        steadying = STEADYING_GAMES / (STEADYING_GAMES + _played(games, size))
+        latest = fitted + steadying * (np.nan_to_num(last) - fitted)
+        last, usual = (np.where(np.isnan(known), latest, known) for known in (last, usual))
+        if remembered := league_number(memory, measure):
+            league += (remembered - league) * league_weight / (league_weight + len(games))
         columns |= {
             f"{measure}_last": latest,
             f"{measure}_before": last,
             f"{measure}_usual": usual + USUAL_WEIGHT * (last - usual),
             f"{measure}_league": np.full(size, league),
         }
-    return pd.DataFrame(columns, past.index)[COLUMNS]
+    edge = np.nan_to_num(past.home_edge.to_numpy())
+    columns["home_edge"] = edge + HOME_EDGE_WEIGHT * (_home_edge(results, scores) - edge)
+    return pd.DataFrame(columns, past.index)[COLUMNS].loc[_played(results, size) > 0]
 
 
-def league_number(memory: pd.DataFrame, measure: str) -> float:
-    return float(memory[f"{measure}_league"].median()) if len(memory) else 0.0
+def _sides(games: Results) -> Ints:
+    return np.append(games.home, games.away)
 
 
-def _share(weight: float, played: Floats) -> Floats:
-    return weight / (weight + played)
+def _played(games: Results, size: int) -> Ints:
+    return np.bincount(_sides(games), minlength=size)
 
 
-def _average_game(fit: Coefficients) -> float:
-    return 2 * fit.baseline + (fit.home_offense - fit.home_defense)
+def _home_edge(results: Results, fit: Coefficients) -> Floats:
+    """By how much hosts beat the fit, on average, in each team's games at home and away."""
+    hosted, rating = results[results.hosted > 0], fit.rating
+    surprise = hosted.margin - (rating[hosted.home] - rating[hosted.away] + fit.home_court)
+    summed = np.bincount(_sides(hosted), np.tile(surprise, 2), len(rating))
+    return summed / (_played(hosted, len(rating)) + STEADYING_GAMES)
+
+
+def _average(fit: Coefficients) -> float:
+    return 2 * fit.baseline + fit.home_offense - fit.home_defense
 
 
 def _least_squares(games: Results, home: Floats, away: Floats, size: int) -> Coefficients:
@@ -84,6 +101,5 @@ def _least_squares(games: Results, home: Floats, away: Floats, size: int) -> Coe
     average = Coefficients(np.zeros(size), np.zeros(size), level, 0, 0)
     if not len(games):
         return average
-    return fit_scores(
-        replace(games, home_score=home, away_score=away), np.ones(len(games)), average
-    )
+    scored = replace(games, home_score=home, away_score=away)
+    return fit_scores(scored, np.ones(len(games)), average)

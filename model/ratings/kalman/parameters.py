@@ -1,34 +1,42 @@
 """The constants that `hoopcast fit` chooses for a league.
 
-Each of the three measures (margin, total and pace) has the same set, in its own unit: points for
-the first two, possessions for the last.
+Each of the three measures has the same set, in its own unit: possessions for pace, and points for
+the total and the margin.
 """
 
 import msgspec
+
+# The preseason regressions, poorest first. Each needs what those before it need, and its own.
+SCORES_ALONE = "scores"
+BOX_SCORES = "box"  # Rosters, and the player figures that box scores supply.
+RECRUITS = "recruits"
+ADVANCED = "advanced"  # Torvik's plus-minus estimates and classes.
+INPUTS = (SCORES_ALONE, BOX_SCORES, RECRUITS, ADVANCED)
 
 
 class Prior(msgspec.Struct, frozen=True):
     """A preseason regression, and the variance that it leaves unexplained."""
 
-    slopes: dict[str, float]  # By preseason variable.
+    slopes: dict[str, float]  # By variable. One that is not named counts for nothing.
     team_variance: float
+    newcomer_variance: float  # More, times the share of a team's minutes that go to newcomers.
     conference_variance: float  # Shared by the members of a conference.
     stretch_variance: float  # Of a factor on all the priors: a league spreads out or bunches up.
-    turnover_variance: float  # More for a team whose minutes are all new; in proportion for fewer.
 
 
 class Tracking(msgspec.Struct, frozen=True):
     """How one measure is followed through a season."""
 
     league: float  # Home court for the margin, else the average game, where no season is known.
+    field_variance: float  # Among all the teams of a season.
     noise: float  # Variance of one game's evidence.
     drift: float  # Variance added to a team each day.
     league_variance: float  # Of the league's number on opening day.
     league_drift: float
-    unknown_variance: float  # Of a team that has no past.
+    pace_scale: float  # The share by which a gap between teams grows with each added possession.
     effects: dict[str, float]  # By circumstance of a game, known before it.
-    corrections: dict[str, float]  # By detail of a result: added to it, they make it evidence.
-    priors: dict[str, Prior]  # By the inputs that they need.
+    corrections: dict[str, float]  # By detail of a result. Added to it, they make it evidence.
+    priors: dict[str, Prior]  # By `INPUTS`, for those that the league's history had.
 
 
 class KalmanParameters(msgspec.Struct, frozen=True):

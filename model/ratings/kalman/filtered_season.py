@@ -1,0 +1,128 @@
+"""One season's three filters, run over its results, and the forecasts that follow from them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import ndtr
+
+from model.arrays import Floats
+from model.ratings.interface import Predictions
+from model.ratings.kalman.filter import Belief, Walk
+from model.ratings.kalman.measures import Outcome, Setting, outcome, setting
+from model.ratings.kalman.parameters import Tracking
+from model.ratings.kalman.preseason import Preseason
+from model.ratings.kalman.schedule import Schedule
+from model.season import Matchups
+
+
+def win_probability(spread: Floats, doubt: Floats, game_noise: float) -> Floats:
+    """`doubt` is the variance of the true spread."""
+    probability: Floats = ndtr(spread / np.sqrt(game_noise**2 + doubt))
+    return probability
+
+
+@dataclass(frozen=True)
+class Series:
+    """A season's results in one measure, ready to filter with any constants."""
+
+    measure: str
+    preseason: Preseason
+    before: Setting
+    after: Outcome
+
+    def evidence(self, tracking: Tracking) -> Floats:
+        return self.after.evidence(tracking) - self.before.offset(tracking)
+
+    def start(self, tracking: Tracking) -> Belief:
+        means = self.preseason.means(self.measure, tracking)
+        return self.preseason.belief(self.measure, tracking, means)
+
+    def follow(self, tracking: Tracking, start_changes: Floats, evidence_changes: Floats) -> Walk:
+        """Filter the season in a first channel, and what each change would add in further ones.
+
+        A change is a column to add to the starting means or to the evidence, in that order.
+        """
+        start, evidence = self.start(tracking), self.evidence(tracking)
+        means = np.hstack([start.means, np.pad(start_changes, ((0, 1), (0, 0)))])
+        means = np.pad(means, ((0, 0), (0, evidence_changes.shape[1])))
+        unchanged = np.zeros((len(evidence), start_changes.shape[1]))
+        evidence = np.column_stack([evidence, unchanged, evidence_changes])
+        return self.before.follow(Belief(means, start.covariance), tracking, evidence)
+
+    def walk(self, tracking: Tracking) -> Walk:
+        return self.before.follow(self.start(tracking), tracking, self.evidence(tracking)[:, None])
+
+
+class FilteredSeason:
+    """Each filter runs when it is first needed, so a fit can add its measures one at a time."""
+
+    def __init__(self, preseason: Preseason, tracking: dict[str, Tracking]) -> None:
+        self.preseason = preseason
+        self.tracking = tracking
+        self.results = preseason.season.results
+        self.schedule = Schedule(preseason.season)
+        self._walks: dict[str, Walk] = {}
+
+    def series(self, measure: str) -> Series:
+        pace = np.zeros(len(self.results)) if measure == "pace" else self._pregame_pace
+        before = setting(measure, self.results, pace, self.preseason, self.schedule)
+        return Series(
+            measure, self.preseason, before, outcome(measure, self.preseason.season, pace)
+        )
+
+    def walk(self, measure: str) -> Walk:
+        if measure not in self._walks:
+            self._walks[measure] = self.series(measure).walk(self.tracking[measure])
+        return self._walks[measure]
+
+    def teams(self, measure: str) -> Floats:
+        """Each team's latest number, against an average team."""
+        latest: Floats = self.walk(measure).timeline[-1, :-1]
+        return latest
+
+    def pregame(self, game_noise: float) -> Predictions:
+        spread, total = (
+            self.walk(measure).forecasts[:, 0]
+            + self.series(measure).before.offset(self.tracking[measure])
+            for measure in ("margin", "total")
+        )
+        doubt = self.walk("margin").forecast_variance
+        return Predictions(win_probability(spread, doubt, game_noise), spread, total)
+
+    def predict(self, games: Matchups, game_noise: float) -> Predictions:
+        """From the latest state. Strengths drift until the game, which makes it less certain."""
+        tracking, before = self.tracking["margin"], self._setting("margin", games)
+        covariance = self.walk("margin").final.covariance
+        ahead = np.maximum(before.day - self.schedule.day(self.results).max(initial=0), 0)
+        design = before.design(tracking)
+        daily = design.weights**2 @ [tracking.drift, tracking.drift, tracking.league_drift]
+        doubt = design.variance(covariance) + daily * ahead
+        spread, total = self.expected("margin", games), self.expected("total", games)
+        return Predictions(win_probability(spread, doubt, game_noise), spread, total)
+
+    def expected(self, measure: str, games: Matchups) -> Floats:
+        tracking, before = self.tracking[measure], self._setting(measure, games)
+        state = self.walk(measure).final.means
+        return before.design(tracking).read(state)[:, 0] + before.offset(tracking)
+
+    def prior_share(self) -> Floats:
+        """By how much each rating would be higher now, had its prior been a point higher."""
+        size = len(self.preseason.past)
+        against_the_rest = np.eye(size) - 1 / size
+        nothing = np.empty((len(self.results), 0))
+        followed = self.series("margin").follow(self.tracking["margin"], against_the_rest, nothing)
+        return np.clip(followed.final.means[:-1, 1:].diagonal() * size / max(size - 1, 1), 0, 1)
+
+    def _setting(self, measure: str, games: Matchups) -> Setting:
+        pace = self.teams("pace")
+        return setting(
+            measure, games, pace[games.home] + pace[games.away], self.preseason, self.schedule
+        )
+
+    @cached_property
+    def _pregame_pace(self) -> Floats:
+        timeline, results = self.walk("pace").timeline, self.results
+        morning = np.unique(results.day, return_inverse=True)[1]
+        pace: Floats = timeline[morning, results.home] + timeline[morning, results.away]
+        return pace

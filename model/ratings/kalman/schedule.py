@@ -1,0 +1,44 @@
+"""Where a game falls in its season: the day, and what each side has played before it."""
+
+import numpy as np
+import pandas as pd
+
+from model.arrays import Floats, Ints
+from model.season import Matchups, Season
+
+
+class Schedule:
+    def __init__(self, season: Season) -> None:
+        games = season.games
+        dates = games.date.to_numpy().astype("datetime64[D]")
+        self._opening = dates[0] if len(dates) else None
+        self._size = len(season.teams)
+        day = (dates - dates[:1]).astype(int)
+        home, away = games.home.to_numpy(), games.away.to_numpy()
+        by_team = pd.Series(day.repeat(2)).groupby(np.column_stack([home, away]).ravel())
+        sides = {"played_yesterday": by_team.diff() <= 1, "games_played": by_team.cumcount() ** 0.5}
+        gaps = pd.DataFrame(
+            {name: side.to_numpy(float).reshape(-1, 2) @ [1, -1] for name, side in sides.items()}
+        )
+        # At a neutral site either side may be called home.
+        both_ways = pd.concat(
+            table.set_index(self._keys(day, first, second))[(home >= 0) & (away >= 0)]
+            for table, first, second in ((gaps, home, away), (-gaps, away, home))
+        )
+        self._gaps = both_ways[~both_ways.index.duplicated()]
+
+    def day(self, games: Matchups) -> Ints:
+        """Days since the season's first game; 0 for any day before it."""
+        if self._opening is None:
+            return np.zeros(len(games), int)
+        days: Ints = np.maximum((games.day - self._opening).astype(int), 0)
+        return days
+
+    def rest(self, games: Matchups) -> dict[str, Floats]:
+        """The home side's less the away side's. A matchup that is not scheduled has no gap."""
+        keys = self._keys(self.day(games), games.home, games.away)
+        gaps = self._gaps.reindex(keys, fill_value=0.0)
+        return {str(name): gap.to_numpy() for name, gap in gaps.items()}
+
+    def _keys(self, day: Ints, home: Ints, away: Ints) -> "pd.Index[int]":
+        return pd.Index((day * self._size + home) * self._size + away)
