@@ -1,20 +1,21 @@
 """One cycle: fetch, rate, simulate, and build the site."""
 
-import hashlib
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, datetime
-from importlib.resources import files
+from datetime import UTC, date, datetime
 from pathlib import Path
 
-import msgspec
 from filelock import FileLock, Timeout
 
 from hoopcast import feeds
-from hoopcast.forecasts import Forecasts, write_atomically
+from hoopcast.built_sites import SiteFolder
+from hoopcast.fingerprint import fingerprint
+from hoopcast.forecasts import Forecasts
 from hoopcast.home import Home
+from hoopcast.status import write_status
 from hoopcast.store import Store
 from model.errors import OperationalError, UserError
 from model.forecast import Forecast
@@ -22,7 +23,6 @@ from model.forecast.file import UnreadableForecastError
 from model.leagues import League
 
 log = logging.getLogger(__name__)
-Clock = Callable[[], datetime]
 
 
 @dataclass(frozen=True)
@@ -35,155 +35,134 @@ class Experiment:
     seed: int | None = None
 
     def __bool__(self) -> bool:
-        return self != Experiment()
+        return self != PLAIN
 
 
-class BuiltSite(msgspec.Struct):
-    sources: str  # A fingerprint of what it was built from.
-    live: bool  # A plain refresh has built it.
+PLAIN = Experiment()
 
 
 class Refresh:
     def __init__(
         self,
         home: Home,
-        clock: Clock,
         *,
         offline: bool = False,
         out: Path | None = None,
-        experiment: Experiment | None = None,
+        experiment: Experiment = PLAIN,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
         self._home, self._clock, self._offline = home, clock, offline or home.is_demo
-        self._experiment = experiment or Experiment()
-        self._forecasts = Forecasts(home)
-        self._sites_file = home.path / "forecasts" / "sites.json"
-        self.folder = (out or home.site_folder).resolve()
+        self._experiment, self._forecasts = experiment, Forecasts(home)
+        self.site = SiteFolder(home, out)
 
-    def run(self, leagues: Sequence[League]) -> list[Forecast]:
-        """Refresh some leagues, and return the forecasts that the site now shows."""
+    def run(self, leagues: Sequence[League]) -> None:
+        """Refresh some leagues, and show them on the site beside the others.
+
+        A league that fails keeps its last forecast and does not hold up the rest.
+        """
         self._home.path.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self._home.path / "refresh.lock")
         try:
-            lock.acquire(timeout=0)
+            held = lock.acquire(timeout=0)
         except Timeout:
             log.info("Waiting for another refresh of this data folder to finish.")
-            lock.acquire()
-        try:
-            return self._run(leagues)
-        finally:
-            lock.release()
+            held = lock.acquire()
+        with held:
+            self._keep_experiment_apart(leagues)
+            self._run(leagues)
 
-    def _run(self, leagues: Sequence[League]) -> list[Forecast]:
-        self._keep_experiment_apart(leagues)
-        made: dict[str, Forecast] = {}
+    def _run(self, leagues: Sequence[League]) -> None:
         failures: dict[str, Exception] = {}
-        for league in leagues:
-            try:
-                made[league.key] = self._refresh_league(league)
-            except UserError as error:
-                failures[league.key] = error
-            except Exception as error:
-                # A full disk needs no traceback, and a bug does.
-                bug = not isinstance(error, OSError | OperationalError)
-                log.error("%s: the refresh failed: %s", league.key, error, exc_info=bug)
-                failures[league.key] = error
-        mistakes = [str(error) for error in failures.values() if isinstance(error, UserError)]
-        if not made and len(mistakes) == len(failures):
-            raise UserError(" ".join(dict.fromkeys(mistakes)))
-        for mistake in mistakes:
-            log.warning("%s", mistake)
+        made: dict[str, Forecast] = {}
+        with Store(self._home.database) as store:
+            for league in leagues:
+                with _noting_failure(league.key, failures):
+                    if not self._offline:
+                        feeds.fetch(self._home, league, self._clock())
+                with _noting_failure(league.key, failures):
+                    if forecast := self._forecast(store, league):
+                        made[league.key] = forecast
         shown = list(({each.league: each for each in self._forecasts.all()} | made).values())
-        if shown:
-            self._build_site(shown)
-        if len(mistakes) < len(failures):
-            raise OperationalError(
-                "A league failed to refresh. Its last good forecast is still up."
-            )
-        return shown
-
-    def is_live_site(self) -> bool:
-        """Whether the folder is this data folder's own site, or a plain refresh has built there."""
-        site = self._built_sites().get(str(self.folder), BuiltSite("", live=False))
-        return site.live or self.folder == self._home.site_folder.resolve()
+        if made:
+            with _noting_failure("site", failures):
+                self.site.build(shown, live=not self._experiment)
+        if not self._experiment:
+            with _noting_failure("status", failures):
+                write_status(self._home, shown, {part: str(e) for part, e in failures.items()})
+        if failures:
+            mistaken = all(isinstance(error, UserError) for error in failures.values())
+            raise (UserError if mistaken else OperationalError)(_explained(failures))
+        if not made:
+            keys = ", ".join(league.key for league in leagues)
+            raise UserError(f"There are no games for {keys}. Add some with `hoopcast import`.")
 
     def _keep_experiment_apart(self, leagues: Sequence[League]) -> None:
         live = [league.key for league in leagues if self._forecasts.is_live(league.key)]
-        if self._experiment and live and self.is_live_site():
+        if self._experiment and live and self.site.is_live:
             raise UserError(
-                f"{live[0]} has a live forecast, and {self.folder} is a live site. A run with "
+                f"{live[0]} has a live forecast, and {self.site.path} is a live site. A run with "
                 "--as-of, --model, --sims or --seed needs a folder of its own: add --out DIR."
             )
 
-    def _refresh_league(self, league: League) -> Forecast:
+    def _forecast(self, store: Store, league: League) -> Forecast | None:
+        """The league's forecast, made anew if anything has changed. None if it has no games."""
         experiment, previous = self._experiment, None
-        if not self._offline:
-            feeds.fetch(self._home, league, self._clock())
+        problem = None if experiment.as_of else store.fetch_status(league.key).problem
+        if not (revision := store.revision(league.key)):
+            if problem and not self._offline:
+                raise OperationalError(f"Nothing could be fetched. {problem}")
+            log.info("%s has no games yet.", league.key)
+            return None
         if experiment or self._forecasts.is_live(league.key):
             with suppress(UnreadableForecastError):
                 previous = self._forecasts.load(league.key, bool(experiment))
-        with Store(self._home.database) as store:
-            problem = None if experiment.as_of else store.fetch_status(league.key).problem
-            results = _fingerprint(store.revision(league.key), league)
-            sources = f"{results}-{_fingerprint(problem, experiment)}"
-            if previous and previous.sources == sources:
-                log.info("%s is up to date. %s", league.key, previous.data_note)
-                return previous
-            from hoopcast.forecasting import forecast_league, keep_track_record
-            from model.forecasting import Request
+        results = fingerprint(revision, league)
+        sources = f"{results}-{fingerprint(problem, experiment)}"
+        if previous and previous.sources == sources:
+            log.info("%s is up to date. %s", league.key, previous.data_note)
+            return previous
 
-            # An experiment's odds history is all reconstructed, so new results outdate it.
-            if experiment and previous and not previous.sources.startswith(results):
-                previous = None
-            request = Request(
-                as_of=experiment.as_of,
-                model=experiment.model,
-                sims=experiment.sims,
-                seed=experiment.seed or 0,
-                simulated=self._home.is_demo,
-                feed_problem=problem,
-                sources=sources,
-                published=None if experiment else store.published(league.key),
-                previous=previous,
-                reconstruct_weeks=True,
-            )
-            forecast = forecast_league(store, league, request)
-            if not experiment and not forecast.simulated:
-                keep_track_record(store, forecast, self._clock())
+        from hoopcast.forecasting import forecast_league, keep_track_record
+        from model.forecasting import Request
+
+        # An experiment's odds history is all reconstructed, so new results outdate it.
+        if experiment and previous and not previous.sources.startswith(results):
+            previous = None
+        request = Request(
+            as_of=experiment.as_of,
+            model=experiment.model,
+            sims=experiment.sims,
+            seed=experiment.seed or 0,
+            simulated=self._home.is_demo,
+            feed_problem=problem,
+            sources=sources,
+            published=None if experiment else store.published(league.key),
+            previous=previous,
+            reconstruct_weeks=True,
+        )
+        forecast = forecast_league(store, league, request)
+        if not experiment and not forecast.simulated:
+            keep_track_record(store, forecast, self._clock())
         self._forecasts.save(forecast, bool(experiment))
-        log.info("%s is forecast. %s", league.key, forecast.data_note)
+        log.info("%s has a new forecast. %s", league.key, forecast.data_note)
         return forecast
 
-    def _built_sites(self) -> dict[str, BuiltSite]:
-        if not self._sites_file.exists():
-            return {}
-        return msgspec.json.decode(self._sites_file.read_bytes(), type=dict[str, BuiltSite])
 
-    def _build_site(self, forecasts: list[Forecast]) -> None:
-        sites, overrides = self._built_sites(), self._home.path / "templates"
-        sources = _fingerprint(
-            [forecast.sources for forecast in forecasts],
-            self._home.settings.site,
-            _last_changed(overrides),
-        )
-        built = sites.get(str(self.folder), BuiltSite("", live=False))
-        if built.sources == sources and (self.folder / "index.html").exists():
-            return
-        from hoopcast.site import build
-
-        build(self._home, forecasts, self.folder)
-        sites[str(self.folder)] = BuiltSite(sources, built.live or not self._experiment)
-        write_atomically(self._sites_file, msgspec.json.encode(sites))
-        log.info("The site is in %s", self.folder)
+@contextmanager
+def _noting_failure(part: str, failures: dict[str, Exception]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        failures[part] = error
+        if not isinstance(error, UserError | OperationalError | OSError | sqlite3.OperationalError):
+            log.exception("This is a bug in Hoopcast, met in %s:", part)
 
 
-def _fingerprint(*parts: object) -> str:
-    """Changes with `parts`, and with Hoopcast's own code and data."""
-    code = [
-        _last_changed(Path(str(files(name)))) for name in ("model", "site_builder", "templates")
-    ]
-    return hashlib.sha256(msgspec.json.encode([parts, code])).hexdigest()[:16]
-
-
-def _last_changed(folder: Path) -> list[int]:
-    paths = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
-    return sorted(path.stat().st_mtime_ns for path in paths if path.is_file())
+def _explained(failures: dict[str, Exception]) -> str:
+    causes = dict.fromkeys(
+        str(error) if isinstance(error, UserError) else f"{part} was not updated: {error}"
+        for part, error in failures.items()
+    )
+    if any(isinstance(error, OSError | sqlite3.OperationalError) for error in failures.values()):
+        causes["Nothing is lost. Check the disk's free space and permissions, then refresh."] = None
+    return "\n".join(causes)

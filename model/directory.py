@@ -38,6 +38,17 @@ class DirectoryTeam:
         return (self.first_season or season) <= season <= (self.last_season or season)
 
 
+@dataclass(frozen=True)
+class Member:
+    """A team that the directory lacks."""
+
+    team_id: int
+    name: str
+    nickname: str | None = None
+    abbreviation: str | None = None
+    aliases: tuple[str, ...] = ()
+
+
 @cache
 def conferences() -> dict[str, Conference]:
     """College conferences by key, past ones too, under their latest names."""

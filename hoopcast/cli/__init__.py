@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sqlite3
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
@@ -29,7 +30,7 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:  # As with `| head`. Click ends quietly.
             raise
-        except (UserError, OperationalError, OSError) as error:
+        except (UserError, OperationalError, OSError, sqlite3.OperationalError) as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(2 if isinstance(error, UserError) else 1)
 

@@ -1,6 +1,6 @@
 """`hoopcast refresh`."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -32,9 +32,7 @@ def refresh(
 
     home = Home.from_environment()
     experiment = Experiment(as_of.date() if as_of else None, model, sims, seed)
-    cycle = Refresh(
-        home, lambda: datetime.now(UTC), offline=offline, out=out, experiment=experiment
-    )
+    cycle = Refresh(home, offline=offline, out=out, experiment=experiment)
     cycle.run([home.league(league)] if league else home.leagues)
 
 

@@ -8,9 +8,10 @@ from typing import NoReturn
 import pandas as pd
 
 from hoopcast.importers import cells
-from hoopcast.importers.membership import Member, Membership
+from hoopcast.importers.membership import Membership
 from hoopcast.importers.options import Options
 from hoopcast.importers.sheet import Column, Sheet
+from model.directory import Member
 from model.errors import UserError
 from model.names import Exactness
 from model.tables import OUTSIDER

@@ -3,29 +3,17 @@
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
 
-from model.directory import DirectoryTeam, directory
+from model.directory import DirectoryTeam, Member, directory
 from model.names import Exactness, Resolver
 from model.names.spelling import key_of, near_misses, words_of
 from model.tables import OUTSIDER
 
 FIRST_OWN_ID = 10_000_000  # Ids made from names lie above all of ESPN's.
 OWN_IDS = 990_000_000
-
-
-@dataclass(frozen=True)
-class Member:
-    """A team that the directory lacks."""
-
-    team_id: int
-    name: str
-    nickname: str | None = None
-    abbreviation: str | None = None
-    aliases: tuple[str, ...] = ()
 
 
 class Membership:

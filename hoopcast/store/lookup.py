@@ -8,20 +8,11 @@ import pandas as pd
 
 from hoopcast.store.matching import CALLED_OFF
 from hoopcast.store.store import Store
-from model.directory import directory
+from model.directory import Member, directory
 from model.errors import UserError
 from model.leagues import League
 from model.names import Resolver
 from model.tables import OUTSIDER
-
-
-@dataclass(frozen=True)
-class Team:
-    team_id: int
-    name: str
-    nickname: str | None = None
-    abbreviation: str | None = None
-    aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,7 +42,7 @@ class Lookup:
         rows = named.dropna(subset="name").drop_duplicates().fillna("").itertuples(index=False)
         ids = set(named.team_id)
         shipped = [team for team in directory(league.key).values() if team.team_id in ids]
-        stored = [Team(*row) for row in rows]
+        stored = [Member(*row) for row in rows]
         self._resolver = Resolver([*shipped, *stored])
         self._names = {team.team_id: team.name for team in shipped} | {
             team.team_id: team.name for team in stored if team.team_id != OUTSIDER

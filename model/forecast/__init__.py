@@ -58,6 +58,7 @@ class Forecast(Part, frozen=True, dict=True):
     bubble: Bubble | None
     # For each model: neutral or hosted, by chance, margin and total, by home team, by away team.
     matchups: dict[str, Floats]
+    matchup_day: date  # The day that those are for.
 
     timeline_days: list[date]  # The eve of the season, then each day with games.
     timeline: Floats  # Days by teams.

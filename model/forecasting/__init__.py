@@ -53,9 +53,7 @@ def make_forecast(history: History, request: Request) -> Forecast:
     known = history.as_of(request.as_of) if request.as_of else history
     if not known.seasons:
         key, when = history.league.key, f" up to {request.as_of}" if request.as_of else ""
-        raise UserError(
-            f"There are no {key} games{when}: import some, or refresh without --offline."
-        )
+        raise UserError(f"There are no {key} games{when}.")
     season = known.season(known.seasons[-1])
     through = _through(known, season, request.as_of, history.games.date.max().date())
     with threadpool_limits(1):  # The matrices are small, and threads would change the rounding.
@@ -113,6 +111,7 @@ def _forecast(history: History, season: Season, through: date, request: Request)
         national=national,
         bubble=bubble,
         matchups={each: every_matchup(standing, made) for each, made in ratings.items()},
+        matchup_day=standing.today + ONE_DAY,
         timeline_days=timeline_days(standing),
         timeline=chosen.timeline.astype(np.float32),
         timeline_uncertainty=None

@@ -1,7 +1,6 @@
 """The season odds of earlier days: carried from the last forecast, or else reconstructed."""
 
 from collections.abc import Sequence
-from copy import copy
 from datetime import date, timedelta
 from typing import Any
 
@@ -49,8 +48,7 @@ def missing_weeks(season: Season, through: date, kept: Sequence[Snapshot]) -> li
 
 def reconstruct(model: RatingModel[Any], year: int, day: date, seed: int) -> Snapshot:
     """The odds that the model would have given at the end of `day`."""
-    then = copy(model)  # It keeps what it has worked out from earlier seasons.
-    then.history = model.history.as_of(day, year)
+    then = model.as_of(day, year)
     season = then.history.season(year)
     standing = Standing.of(then.history, season, then.rate(year), day, RECONSTRUCTION_SIMS, seed)
     return snapshot(standing, reconstructed=True)

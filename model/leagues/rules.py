@@ -1,5 +1,6 @@
 """The rules of one season of a league. `docs/leagues.md` explains each key."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -19,6 +20,19 @@ Series = Annotated[str, msgspec.Meta(pattern="^[HAN]([HAN]{2})*$")]
 Pairings = list[list[tuple[int, int]]]
 
 
+def pairings(entrants: Sequence[int]) -> Pairings:
+    """Each round's games if favourites always win: the best that plays meets the worst."""
+    alive, playing, rounds = sum(entrants), 0, []
+    waiting = list(entrants)
+    while alive > 1:
+        playing = playing // 2 + (waiting.pop(0) if waiting else 0)
+        if playing % 2 or not playing:
+            raise ValueError(f"entrants {list(entrants)} leave a round with an odd team")
+        rounds.append([(alive - playing + game, alive - 1 - game) for game in range(playing // 2)])
+        alive -= playing // 2
+    return rounds
+
+
 class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A part of a league file, in which a mistyped key is an error."""
 
@@ -36,12 +50,21 @@ class Tournament(Strict, frozen=True):
     host: int | None = None  # A team that is at home in all of its games.
     confirmed: list[int] = []  # Seasons for which this format is known. Others are assumed.
 
+    @property
+    def rounds(self) -> Pairings:
+        """Each round's games if favourites always win, with seeds counted from 0."""
+        given = [[(min(game) - 1, max(game) - 1) for game in games] for games in self.pairings]
+        return given or pairings(self.entrants)
+
     def __post_init__(self) -> None:
-        survivors = 0
-        for entering in self.entrants if self.entrants != [1] else []:
-            if (survivors + entering) % 2:
-                raise ValueError(f"entrants {self.entrants} leave a round with an odd team")
-            survivors = (survivors + entering) // 2
+        alive = set(range(sum(map(len, self.rounds)) + 1))
+        for games in self.rounds:
+            playing = {seed for game in games for seed in game}
+            if not games or len(playing) < 2 * len(games) or not playing <= alive:
+                raise ValueError("pairings must name only seeds that are still in, once a round")
+            alive -= {worse for _, worse in games}
+            if self.reseed and max(alive) >= len(alive):
+                raise ValueError("pairings that are reseeded must knock out the worst seeds first")
 
 
 class Table(Strict, frozen=True):
@@ -51,7 +74,7 @@ class Table(Strict, frozen=True):
     tournament: Tournament = Tournament(entrants=[1])
     # A conference's schedule that stops before this day (MM-DD) is taken to be incomplete, and is
     # filled up to `games` for each team.
-    ends_after: str | None = None
+    ends_after: Annotated[str, msgspec.Meta(pattern=r"^(0\d|1[0-2])-[0-3]\d$")] | None = None
     games: Count | None = None
     # Who takes the automatic bid when the champion is ineligible.
     bid_passes_to: Literal["runner_up", "standings"] = "runner_up"

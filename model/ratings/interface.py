@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, TypeVar
+from datetime import date
+from typing import ClassVar, Generic, Self, TypeVar
 
 import msgspec
 import numpy as np
@@ -94,6 +96,13 @@ class RatingModel(ABC, Generic[Parameters]):
     @abstractmethod
     def fit(cls, history: History) -> Parameters:
         """Choose the model's constants from every season of `history`."""
+
+    def as_of(self, day: date, year: int) -> Self:
+        """This model at the end of a day of season `year`. Earlier seasons are not redone."""
+        then = copy(self)
+        then.history = self.history.as_of(day, year)
+        then._carried = {season: kept for season, kept in self._carried.items() if season < year}
+        return then
 
     def carried_from(self, year: int) -> Carried:
         if year not in self._carried:

@@ -1,7 +1,5 @@
 """Stand-in games for a table whose schedule is incomplete."""
 
-from datetime import date
-
 import numpy as np
 import pandas as pd
 
@@ -17,7 +15,7 @@ def games_due(rules: Table, league_games: int, teams: int) -> int:
 def looks_complete(rules: Table, season: int, games: pd.DataFrame, teams: int, due: int) -> bool:
     """Whether a table's listed games, played or not, can be its whole regular season."""
     if rules.ends_after and len(games):
-        return bool(games.date.max().date() >= date.fromisoformat(f"{season}-{rules.ends_after}"))
+        return f"{games.date.max():%Y-%m-%d}" >= f"{season}-{rules.ends_after}"
     return 2 * len(games) >= (due - 1) * teams  # A cancelled game or two leaves it complete.
 
 

@@ -90,7 +90,7 @@ class Simulator:
         won = margins > 0
         # Tiebreakers and the committee see what the results reveal, never the drawn truth.
         rating = self._hidden.estimates(margins) if self._hidden else court.ratings.copy()
-        outcomes = Outcomes(self.tables, margins, self.tables.beaten(home_won), rating)
+        outcomes = Outcomes(self.tables, margins, home_won, rating)
         tiebreaker = Tiebreaker(outcomes, court.rng)
         ranked = np.ascontiguousarray(tiebreaker.ranked())
         for table, order in self.inputs.final_orders.items():
@@ -101,7 +101,7 @@ class Simulator:
         if self._national is None:
             exits, national = self._tournaments.play(court, entrants, won), None
         else:
-            resumes = self._national.resumes(home_won, rating)
+            resumes = self._national.resumes(wins, home_won, rating)
             exits = self._tournaments.play(court, entrants, won, resumes.add_results)
             automatic = automatic_bids(self._national.selection, self.tables, ranked, exits)
             national = self._national.play(court, automatic, resumes, rating, won)

@@ -46,8 +46,9 @@ class National:
         self._knockout = Knockout(inputs.national, schedule, teams)
         self._rating = inputs.dynamics.rating.astype(np.float32)[:, None]
         self._committee_noise = logistic_noise(1)
-        every_game, credit = np.ones(len(schedule.home)), 1 - self.selection.bubble_chance
-        self._wins = WinSums(schedule, teams, every_game, every_game)
+        self._wins_so_far = inputs.wins.astype(np.float32)[:, None]
+        self._tournament_wins = WinSums(schedule, teams, ~schedule.regular, ~schedule.regular)
+        credit = 1 - self.selection.bubble_chance
         self._quality_wins = WinSums(
             schedule,
             teams,
@@ -55,11 +56,11 @@ class National:
             credit[1 + schedule.hosted, schedule.home],
         )
 
-    def resumes(self, home_won: Floats, rating: Floats) -> SimulatedResumes:
+    def resumes(self, regular_wins: Floats, home_won: Floats, rating: Floats) -> SimulatedResumes:
         """Results are worth more when opponents turn out better than they are rated today."""
         tougher = self.selection.opponent_credit @ (rating - self._rating)
         return SimulatedResumes(
-            self._wins.of(home_won) + tougher,
+            regular_wins - self._wins_so_far + self._tournament_wins.of(home_won) + tougher,
             # A bubble team wins about half of the games whose worth depends most on the opponent.
             self._quality_wins.of(home_won) + tougher / 2,
             self.selection.bubble_chance[1].repeat(rating.shape[1]),

@@ -4,23 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
-from model.leagues.rules import National, Pairings, Tournament
+from model.leagues.rules import National, Tournament, pairings
 from model.simulation.inputs import NOBODY, Bracket
 
 REGIONS = "WYZX"  # In the order of their top seeds: the first meets the last in a semifinal.
-
-
-def pairings(entrants: Sequence[int]) -> Pairings:
-    """Each round's games if favourites always win: the best that plays meets the worst."""
-    alive, playing, rounds = sum(entrants), 0, []
-    waiting = list(entrants)
-    while alive > 1:
-        playing = playing // 2 + (waiting.pop(0) if waiting else 0)
-        if playing % 2 or not playing:
-            raise ValueError(f"entrants {list(entrants)} leave a round with an odd team")
-        rounds.append([(alive - playing + game, alive - 1 - game) for game in range(playing // 2)])
-        alive -= playing // 2
-    return rounds
 
 
 def everyone_enters(teams: int) -> list[int]:
@@ -31,8 +18,7 @@ def everyone_enters(teams: int) -> list[int]:
 
 def bracket_of(rules: Tournament, teams: int, season: int, team_ids: Sequence[int]) -> Bracket:
     """The bracket for a table of `teams`. If the format needs more than that, everyone enters."""
-    rounds = [[(better - 1, worse - 1) for better, worse in games] for games in rules.pairings]
-    rounds = rounds or pairings(rules.entrants)
+    rounds = rules.rounds
     size = 1 + sum(map(len, rounds))
     known = bool(rules.pairings or rules.entrants) and size <= teams
     if not known:

@@ -5,7 +5,6 @@ that set is a count of bits.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -93,23 +92,15 @@ def _earlier_repeats(keys: Ints) -> Ints:
     return repeats
 
 
-@dataclass(frozen=True)
 class Outcomes:
     """What a block of seasons gives the tiebreakers to go on."""
 
-    tables: Tables
-    margins: Floats  # Of the schedule's games.
-    beaten: Ints
-    rating: Floats
-
-    @cached_property
-    def wins(self) -> Ints:
-        wins: Ints = np.bitwise_count(self.beaten).sum(axis=0, dtype=np.uint8)
-        return wins
-
-    @cached_property
-    def points(self) -> Floats:
-        return self.tables.points(self.margins)
+    def __init__(self, tables: Tables, margins: Floats, home_won: Floats, rating: Floats) -> None:
+        self.tables, self.rating = tables, rating
+        self.beaten = tables.beaten(home_won)
+        self.wins: Ints = np.bitwise_count(self.beaten).sum(axis=0, dtype=np.uint8)
+        on_points = any("points" in step for steps in tables.tiebreakers for step in steps)
+        self.points = tables.points(margins) if on_points else np.empty(0)
 
     def share_won(self, team: Ints, sim: Ints, opponents: Ints) -> Floats:
         """Winning percentage against sets of opponents. NaN where there were no games."""

@@ -102,7 +102,7 @@ def tables_so_far(
 def _ranked(standings: Standings, rating: Floats) -> list[tuple[list[list[int]], dict[int, str]]]:
     """Each table's groups of teams level on record, in order, and the steps that ordered them."""
     tables, no_margins = Tables(standings, Schedule.empty()), np.zeros((0, 1), np.float32)
-    outcomes = Outcomes(tables, no_margins, tables.beaten(no_margins), rating[:, None])
+    outcomes = Outcomes(tables, no_margins, no_margins, rating[:, None])
     tiebreaker = Tiebreaker(outcomes, np.random.default_rng(0))
     order = tiebreaker.ranked()[:, 0].tolist()
     steps = {place: step for step, places in tiebreaker.splits for place in places.tolist()}

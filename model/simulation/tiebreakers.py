@@ -1,8 +1,5 @@
 """Tiebreakers: shared steps, tried in a league's order, starting again whenever a tie shrinks."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 
 from model.arrays import Bools, Floats, Ints
@@ -22,37 +19,25 @@ STEP_NAMES = {
 }
 
 
-@dataclass(frozen=True)
 class Ties:
     """Some whole groups of level teams, as places in an `Order`."""
 
-    order: Order
-    places: Ints
-
-    @cached_property
-    def team(self) -> Ints:
-        return self.order.team.take(self.places)
-
-    @cached_property
-    def sim(self) -> Ints:
-        return self.places // self.order.width
-
-    @cached_property
-    def group(self) -> Ints:
-        return np.cumsum(self.order.leads.take(self.places)) - 1
-
-    @cached_property
-    def starts(self) -> Ints:
-        return np.flatnonzero(self.order.leads.take(self.places))
+    def __init__(self, order: Order, places: Ints) -> None:
+        self._order, self.places = order, places
+        self.team = order.team.take(places)
+        self.sim = places // order.width
+        leads = order.leads.take(places)
+        self.starts = np.flatnonzero(leads)
+        self.group = leads.astype(np.intp).cumsum() - 1
 
     def separated_by(self, score: Floats) -> Bools:
         """For each team, whether its group's scores are all known and not all equal."""
-        with np.errstate(invalid="ignore"):
-            gaps = np.abs(score - score.take(self.starts).take(self.group))
-            return (np.bincount(self.group, gaps) > 0).take(self.group)
+        gaps = np.abs(score - score.take(self.starts).take(self.group))
+        separated: Bools = (np.bincount(self.group, gaps) > 0).take(self.group)
+        return separated
 
     def only(self, chosen: Bools) -> "Ties":
-        return Ties(self.order, self.places[chosen])
+        return Ties(self._order, self.places.compress(chosen))
 
 
 class Tiebreaker:
@@ -62,6 +47,7 @@ class Tiebreaker:
         self._outcomes, self._tables, self._rng = outcomes, outcomes.tables, rng
         self.order = Order.by_record(outcomes)
         self.leads_on_record = self.order.leads.copy()
+        self._rungs_on_record = self._rungs(slice(None))
         self._table_at = self._tables.table[self._tables.members]
         self.splits: list[tuple[str, Ints]] = []  # Each step that told, and the places it ordered.
 
@@ -73,7 +59,7 @@ class Tiebreaker:
             places = np.flatnonzero(tied & uses[self._table_at])
             while len(places):
                 self._try_steps(Ties(self.order, places), steps)
-                places = places[_still_level(self.order.leads.take(places))]
+                places = places.compress(_still_level(self.order.leads.take(places)))
         return self.order.team.reshape(self._outcomes.rating.shape[1], -1).T
 
     def _try_steps(self, pending: Ties, steps: tuple[Step, ...]) -> None:
@@ -86,7 +72,7 @@ class Tiebreaker:
                 return
             score = getattr(self, step)(ties)
             separated = ties.separated_by(score)
-            self._split(ties.only(separated), score[separated], step)
+            self._split(ties.only(separated), score.compress(separated), step)
             ties = ties.only(~separated)
 
     def _split(self, ties: Ties, score: Floats, step: str) -> None:
@@ -114,7 +100,8 @@ class Tiebreaker:
         return ties.sim * self.order.width + self._tables.starts.take(table)
 
     def _each_other(self, ties: Ties) -> Ints:
-        return np.add.reduceat(self._tables.bit.take(ties.team), ties.starts).take(ties.group)
+        sets: Ints = np.bincount(ties.group, self._tables.bit.take(ties.team)).astype(np.int64)
+        return sets.take(ties.group)
 
     def head_to_head(self, ties: Ties) -> Floats:
         return self._outcomes.share_won(ties.team, ties.sim, self._each_other(ties))
@@ -142,25 +129,24 @@ class Tiebreaker:
 
     def down_the_seeds(self, ties: Ties) -> Floats:
         """The same, but ties that have been settled are met one team at a time."""
-        return self._walk_down(ties, self._rungs(self.order.leads, self._table_start(ties)))
+        leaders = self._table_start(ties).take(ties.starts)  # At most one group in a table.
+        slots = np.arange(self._tables.sizes.max())
+        sizes = self._tables.sizes[self._tables.table[ties.team.take(ties.starts)]]
+        return self._walk_down(
+            ties, self._rungs((leaders[:, None] + slots)[slots < sizes[:, None]])
+        )
 
-    @cached_property
-    def _rungs_on_record(self) -> tuple[Ints, Ints]:
-        starts = np.flatnonzero(self.leads_on_record)
-        return starts, np.add.reduceat(self._tables.bit.take(self.order.team), starts)
-
-    def _rungs(self, leads: Bools, table_starts: Ints) -> tuple[Ints, Ints]:
-        """Where each group of level teams starts, and its set, in some seasons' tables."""
-        width = int(self._tables.sizes.max())
-        places = np.unique(table_starts[:, None] + np.arange(width))
-        places = places[places < len(leads)]
-        starts = np.flatnonzero(leads[places])
-        return places[starts], np.add.reduceat(self._tables.bit[self.order.team[places]], starts)
+    def _rungs(self, places: Ints | slice) -> tuple[Ints, Ints]:
+        """Among some whole tables, where each group of level teams starts, and its set."""
+        starts = np.flatnonzero(self.order.leads[places])
+        bits_before = np.append(0, self._tables.bit.take(self.order.team[places]).cumsum())
+        sets = np.diff(bits_before.take(starts), append=bits_before[-1])
+        return (starts if isinstance(places, slice) else places.take(starts)), sets
 
     def _walk_down(self, ties: Ties, rungs: tuple[Ints, Ints]) -> Floats:
         starts, sets = rungs
         score = np.zeros(len(ties.places), np.float32)
-        rung = np.searchsorted(starts, self._table_start(ties))
+        rung = np.searchsorted(starts, self._table_start(ties).take(ties.starts)).take(ties.group)
         everyone = np.left_shift(1, self._tables.sizes.take(self._tables.table.take(ties.team))) - 1
         unmet = everyone & ~self._each_other(ties)
         rows = np.arange(len(score))
@@ -168,10 +154,12 @@ class Tiebreaker:
             opponents = sets.take(rung) & unmet
             share = self._outcomes.share_won(ties.team, ties.sim, opponents)
             separated = ties.separated_by(share)
-            score[rows[separated]] = share[separated]
+            score[rows.compress(separated)] = share.compress(separated)
             goes_on = ~separated & (unmet != opponents)
-            ties, rows = ties.only(goes_on), rows[goes_on]
-            rung, unmet = rung[goes_on] + 1, (unmet ^ opponents)[goes_on]
+            ties = ties.only(goes_on)
+            rows, rung, unmet = (
+                part.compress(goes_on) for part in (rows, rung + 1, unmet ^ opponents)
+            )
         return score
 
     def rating(self, ties: Ties) -> Floats:

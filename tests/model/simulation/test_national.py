@@ -1,0 +1,86 @@
+"""Bids, selection and the national tournament."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from model.dynamics import HiddenStrength
+from model.simulation.proofs import certain_outcomes
+from model.simulation.run import simulate
+from tests.club import YEAR, club_history, club_league, club_setup
+
+CONFERENCES = ["east"] * 4 + ["west"] * 4
+RULES = """
+national.tournament.entrants = [4]
+national.bubble_rank = 4
+table = { games = 3, tournament.entrants = [4] }
+"""
+REGULAR = [(a, b, 5) for a, b in combinations(range(8), 2) if CONFERENCES[a] == CONFERENCES[b]]
+
+
+def east_tournament(*games):
+    return [(*game, "conf_tournament") for game in games]
+
+
+def college(games, rules="", ratings=None, **tables):
+    history = club_history(club_league(RULES + rules, 3), games, 8, CONFERENCES, **tables)
+    return club_setup(history, ratings)
+
+
+@pytest.mark.parametrize(("passes_to", "gets_bid"), [("runner_up", 2), ("standings", 0)])
+def test_an_ineligible_champion_passes_on_the_bid(passes_to, gets_bid):
+    games = REGULAR + east_tournament((0, 3, -5), (1, 2, -5), (2, 3, -5))
+    setup = college(games, f'ineligible = [4]\nconferences.east.bid_passes_to = "{passes_to}"')
+    draws = simulate(setup.inputs, 500, 0).draws
+    assert draws.chances("conference_champion")[3] == 1
+    assert draws.chances("postseason")[3] == 0
+    assert draws.chances("auto_bid")[:4].tolist() == np.eye(4)[gets_bid].tolist()
+
+
+def test_a_barred_team_gives_up_its_place_in_the_tournament():
+    setup = college(REGULAR, "barred = [1]\nconferences.east.tournament.entrants = [2]")
+    draws = simulate(setup.inputs, 500, 0).draws
+    assert draws.chances("conference_tournament")[:4].tolist() == [0, 1, 1, 0]
+
+
+def test_a_champion_has_clinched_and_the_rest_wait_for_the_committee():
+    proved = certain_outcomes(college(REGULAR + east_tournament((0, 3, 5), (1, 2, 5), (0, 1, -5))))
+    assert proved["auto_bid"].tolist() == [True] * 4 + [False] * 4
+    assert np.flatnonzero(proved["postseason"]).tolist() == [1]
+
+
+def test_the_announced_bracket_overrides_the_committee():
+    seeds = pd.DataFrame(
+        {"season": YEAR, "team_id": [3, 4, 7, 8], "region": list("WXYZ"), "seed": 1}
+    )
+    setup = college(REGULAR + [(2, 3, -5, "ncaa_tournament")], tournament_seeds=seeds)
+    draws = simulate(setup.inputs, 2000, 0).draws
+    assert draws.chances("postseason").tolist() == [0, 0, 1, 1, 0, 0, 1, 1]
+    assert draws.chances("auto_bid").tolist() == [0, 0, 1, 0, 0, 0, 1, 0]
+    assert draws.chances("final")[[2, 3]].tolist() == [0, 1]
+    assert certain_outcomes(setup)["postseason"].all()
+
+
+def test_the_committee_never_sees_the_drawn_truth():
+    # With no games left there is nothing to reveal, so seeding cannot depend on true strength.
+    games = REGULAR + east_tournament(
+        (0, 3, 5), (1, 2, 5), (0, 1, 5), (4, 7, 5), (5, 6, 5), (4, 5, 5)
+    )
+    history = club_history(club_league(RULES, 3), games, 8, CONFERENCES)
+    bids = [
+        simulate(club_setup(history, moves=HiddenStrength(spread * np.eye(8), 0)).inputs, 4000, 0)
+        for spread in (0.01, 400)
+    ]
+    assert np.array_equal(bids[0].draws.of("postseason"), bids[1].draws.of("postseason"))
+    assert not np.array_equal(bids[0].draws.of("champion"), bids[1].draws.of("champion"))
+
+
+@pytest.mark.parametrize("league", ["ncaam", "ncaaw"])
+def test_the_field_of_2027_has_76_teams_on_the_planned_lines(made_up_forecasts, league):
+    teams = made_up_forecasts[league].teams
+    assert sum(team.odds["auto_bid"] for team in teams) == pytest.approx(32)
+    assert sum(team.odds["at_large"] for team in teams) == pytest.approx(44)
+    per_line = np.sum([team.seed_chances for team in teams], axis=0)
+    assert per_line == pytest.approx([4] * 10 + [6, 8, 4, 4, 6, 8])

@@ -1,0 +1,65 @@
+from datetime import date
+
+import pandas as pd
+import pytest
+
+from model.directory import conferences
+from model.errors import UserError
+from model.leagues import built_in, parse_league
+from model.simulation.shapes import bracket_of
+
+RENAMED = {"MAAC": "maac", "Metro": "maac", "WAC": "wac", "UAC": "wac"}
+
+
+def test_college_seasons_are_named_by_the_year_they_end():
+    november = date(2026, 11, 3)
+    assert (built_in("ncaam").season_of(november), built_in("wnba").season_of(november)) == (
+        2027,
+        2026,
+    )
+
+
+def test_conference_tournaments_are_those_of_the_reference(shared):
+    keys = {
+        name: c.key for c in conferences().values() for name in (c.short_name, c.name)
+    } | RENAMED
+    for row in pd.read_csv(shared.parent / "reference/conference_tournaments.csv").itertuples():
+        rules = built_in({"ncaa_men": "ncaam", "ncaa_women": "ncaaw"}[row.league]).rules(row.season)
+        key = keys.get(row.conference) or keys[f"{row.conference} Conference"]
+        bracket = bracket_of(rules.conferences[key].tournament, 20, row.season, [])
+        seen, entering = set(), []
+        for games in bracket.rounds:
+            playing = {seed for game in games for seed in game}
+            entering += [str(len(playing - seen))] if playing - seen else []
+            seen |= playing
+        hosted = sum(series == "H" for series in bracket.series)
+        expected = {"campus_all": len(bracket.rounds), "campus_first_1": 1, "campus_first_2": 2}
+        assert ";".join(entering) == row.entrants_per_round, row
+        assert hosted == expected.get(row.hosting, 0), row
+        assert (bracket.reseed, bracket.assumed) == (row.reseed == "yes", row.confirmed == "no"), (
+            row
+        )
+
+
+def test_a_format_too_large_for_its_conference_gives_way_to_the_default():
+    bracket = bracket_of(built_in("ncaam").rules(2026).conferences["sec"].tournament, 6, 2026, [])
+    assert (bracket.size, bracket.assumed) == (6, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ("gmaes = 4", "gmaes"),
+        ("games = 4\ntable.tournament.entrants = [3]", "odd team"),
+        ("games = 4\ntable.tournament.entrants = [6]", "odd team"),
+        ("games = 4\ntable.tournament.pairings = [[[1, 2]], [[1, 2]]]", "pairings"),
+        ('games = 4\ntable.tournament.series = ["HA"]', "series"),
+        ('games = 4\ntable.tiebreakers = ["coin"]', "coin"),
+        ("games = 4\n[[seasons]]\nsince = 2040\ngames = 0", "games"),
+        ('games = 4\ntable.ends_after = "March"', "ends_after"),
+        ("games = four", "line 3"),
+    ],
+)
+def test_a_mistake_in_a_league_file_is_named(rules, cause):
+    with pytest.raises(UserError, match=f"club.toml.*{cause}"):
+        parse_league("club", f'name = "Club"\n[[seasons]]\n{rules}'.encode())
