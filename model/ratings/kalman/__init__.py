@@ -75,9 +75,9 @@ class Kalman(RatingModel[KalmanParameters]):
 
 
 def _each_hosting_itself(season: Season) -> Matchups:
-    """Games on the latest day played whose forecasts show the site and the league, not the teams."""
+    """Games on the latest day played, in which only the site and the league make a difference."""
     size = len(season.teams)
-    teams, day = np.arange(size), season.results.day.max(initial=np.datetime64(0, "D"))
+    teams, day = np.arange(size), max(season.results.day[-1:], default=np.datetime64(0, "D"))
     return Matchups(
         teams, teams, np.ones(size), np.zeros(size, bool), np.full(size, day), np.zeros(size)
     )

@@ -26,7 +26,9 @@ class Design:
     def read(self, state: Floats, games: slice = EVERY_GAME) -> Floats:
         """H x, for each column x of `state`."""
         home, away, league = self.weights[games].T[:, :, None]
-        return home * state[self.home[games]] + away * state[self.away[games]] + league * state[-1]
+        seen: Floats = home * state[self.home[games]] + away * state[self.away[games]]
+        seen += league * state[-1]
+        return seen
 
     def variance(self, covariance: Floats) -> Floats:
         """The diagonal of H P H'."""

@@ -29,12 +29,16 @@ SEASON_WEIGHT = 0.9  # Of a season, beside the one after it.
 RIDGE_GAMES = 400  # Each linear constant is held toward zero with the weight of this many games.
 UNPENALISED = ("last", "new_member")
 SMALLEST_T = 2  # An effect or correction fewer standard errors than this from zero is dropped.
+# A constant that fewer of the seasons speak to would only describe those. The WNBA's neutral games,
+# for one, are nearly all from 2020.
 FEWEST_SEASONS_SHARE = 0.15
 NEGLIGIBLE = 1e-6  # A response this small is a rounding error.
+SEARCH_TOLERANCE = 5e-5  # Of the squared error: about 0.0003 points of RMSE.
 SIGNIFICANT_DIGITS = 4
 
 # Where the search starts. It is held to these within a factor of about e, so that what the games
-# say nothing about stays sensible. A zero stays zero.
+# say nothing about stays sensible. A zero stays zero. They are rounded from college seasons, and in
+# the order of the fields.
 STARTS = {
     "pace": Tracking(70, 10, 16, 0.025, 1, 0.005, 0, {}, {}, {}),
     "total": Tracking(140, 40, 200, 0.05, 4, 0.02, 0, {}, {}, {}),
@@ -114,10 +118,9 @@ def _fit_linear(tracking: Tracking, inputs: str, seasons: list[Series]) -> Track
     responses, errors = pd.concat(table for table, _ in tables), np.hstack([e for _, e in tables])
     present = {"slopes": prior.slopes, "effects": tracking.effects}
     present["corrections"] = tracking.corrections
-    current = [present[kind].get(name, 0.0) for kind, name in responses.columns.tolist()]
+    current = [present[kind].get(name, 0.0) for kind, name in _constants(responses)]
     root_weight = _root_weights(seasons)
     target = (errors + responses.to_numpy() @ current) * root_weight
-    # A constant that few seasons speak to would only describe those, as a bubble does neutral sites.
     spoken_to = pd.DataFrame([table.abs().max() > NEGLIGIBLE for table, _ in tables]).mean()
     responses = responses.loc[:, spoken_to > FEWEST_SEASONS_SHARE].mul(root_weight, axis=0)
     while True:
@@ -127,7 +130,7 @@ def _fit_linear(tracking: Tracking, inputs: str, seasons: list[Series]) -> Track
             break
         responses = responses.loc[:, ~responses.columns.isin([optional.idxmin()])]
     fitted: dict[str, dict[str, float]] = {kind: {} for kind in present}
-    for (kind, name), value in zip(responses.columns.tolist(), values.tolist(), strict=True):
+    for (kind, name), value in zip(_constants(responses), values.tolist(), strict=True):
         fitted[kind][name] = value
     if shared:
         tracking = replace(tracking, effects=fitted["effects"], corrections=fitted["corrections"])
@@ -152,6 +155,12 @@ def responses_and_errors(
         responses["effects", name] += column
     seen = np.isfinite(series.after.value)
     return responses[seen], _errors(tracking, series, forecasts[:, 0])
+
+
+def _constants(responses: pd.DataFrame) -> list[tuple[str, str]]:
+    """The kind and the name of each column's constant."""
+    kinds, names = (responses.columns.get_level_values(level) for level in (0, 1))
+    return list(zip(kinds, names, strict=True))
 
 
 def _ridge(responses: pd.DataFrame, target: Floats) -> tuple[Floats, "pd.Series[float]"]:
@@ -185,7 +194,9 @@ def _fit_variances(tracking: Tracking, inputs: str, seasons: list[Series]) -> Tr
         errors = [_errors(trial, series, series.walk(trial).forecasts[:, 0]) for series in seasons]
         return np.append(np.hstack(errors) * root_weight / np.sqrt(tracking.noise), logs)
 
-    return scaled(least_squares(residuals, np.zeros(len(own) + len(shared)), ftol=5e-5).x)
+    return scaled(
+        least_squares(residuals, np.zeros(len(own) + len(shared)), ftol=SEARCH_TOLERANCE).x
+    )
 
 
 def _to_scale(tracking: Tracking, seasons: list[Series]) -> Tracking:
@@ -220,7 +231,8 @@ def _root_weights(seasons: list[Series]) -> Floats:
     years = [series.preseason.season.year for series in seasons]
     games = [np.isfinite(series.after.value).sum() for series in seasons]
     weights = np.repeat(SEASON_WEIGHT ** (max(years) - np.array(years)), games)
-    return np.sqrt(weights / weights.mean())
+    roots: Floats = np.sqrt(weights / weights.mean())
+    return roots
 
 
 def _with_prior(tracking: Tracking, inputs: str, prior: Prior) -> Tracking:

@@ -53,7 +53,7 @@ def after_season(season: Season, memory: pd.DataFrame) -> pd.DataFrame:
     timed = results[np.isfinite(results.possessions)]
     half_pace = timed.possessions / game_length(timed) / 2
     pace = _least_squares(timed, half_pace, half_pace, size)
-    columns = {}
+    columns: dict[str, Floats] = {}
     for measure, games, fitted, league, league_weight in (
         ("margin", results, scores.rating, scores.home_court, HOME_COURT_GAMES),
         ("total", results, scores.offense - scores.defense, _average(scores), STEADYING_GAMES),

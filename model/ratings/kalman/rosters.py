@@ -113,7 +113,7 @@ def _box_traits(
 ) -> dict[str, "pd.Series[float]"]:
     new = latest.team_id.isna()
     # Without the season before last, a second-year player cannot be told from a veteran.
-    second_year = ~new & earlier.team_id.isna() & earlier.team_id.notna().any()
+    second_year = ~new & earlier.team_id.isna() & bool(earlier.team_id.notna().any())
     record = ["minutes", "trust", "role", "team", "usage", "efficiency", "scoring", *RATES]
     by_career = ["minutes", "team", "efficiency"]
     return {

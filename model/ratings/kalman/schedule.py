@@ -8,6 +8,8 @@ from model.season import Matchups, Season
 
 
 class Schedule:
+    """The games of a season, played or not, against members and outsiders alike."""
+
     def __init__(self, season: Season) -> None:
         games = season.games
         dates = games.date.to_numpy().astype("datetime64[D]")
@@ -16,9 +18,11 @@ class Schedule:
         day = (dates - dates[:1]).astype(int)
         home, away = games.home.to_numpy(), games.away.to_numpy()
         by_team = pd.Series(day.repeat(2)).groupby(np.column_stack([home, away]).ravel())
-        sides = {"played_yesterday": by_team.diff() <= 1, "games_played": by_team.cumcount() ** 0.5}
+        # Teams improve with practice, most of all in their first games.
+        practice = by_team.cumcount().to_numpy() ** 0.5
+        sides = {"played_yesterday": by_team.diff().to_numpy() <= 1, "games_played": practice}
         gaps = pd.DataFrame(
-            {name: side.to_numpy(float).reshape(-1, 2) @ [1, -1] for name, side in sides.items()}
+            {name: side.reshape(-1, 2) @ [1.0, -1.0] for name, side in sides.items()}
         )
         # At a neutral site either side may be called home.
         both_ways = pd.concat(
