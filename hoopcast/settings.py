@@ -1,7 +1,7 @@
 """The operator's settings: `hoopcast.toml` in the data folder."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -32,12 +32,27 @@ class FeedSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     timeout_seconds: Annotated[float, msgspec.Meta(gt=0, le=600)] = 15
 
 
+class WebhookSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One scheduled post. The fields are those of the bot's /subscribe."""
+
+    url: str | None = None  # Default: DISCORD_WEBHOOK_URL.
+    kind: Literal["games", "results", "weekly", "follow"] = "games"
+    time: str = "9:00"
+    weekday: str = "Monday"
+    zone: str = "America/New_York"
+    role: Annotated[int, msgspec.Meta(gt=0)] | None = None
+    league: str | None = None
+    conference: str = ""
+    teams: list[str] = []
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     leagues: list[str] | None = None  # None means all of them.
     default_league: str | None = None
     refresh_minutes: Annotated[float, msgspec.Meta(gt=0)] = 10
     site: SiteSettings = SiteSettings()
     feeds: FeedSettings = FeedSettings()
+    webhooks: list[WebhookSettings] = []
 
 
 def read_settings(path: Path) -> Settings:

@@ -1,6 +1,5 @@
 """`hoopcast doctor`: a list of small checks, and the next step."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from hoopcast.feeds.catalogue import COVERAGE
 from hoopcast.home import Home
 from hoopcast.store import FetchStatus, Store
 from model.eastern import EASTERN, league_day
-from model.errors import UserError
+from model.errors import OperationalError, UserError
 
 OTHER_ESPN_HOST = "https://site.web.api.espn.com"
 LONGEST_SILENCE = timedelta(hours=26)  # Even the off-season has a fetch a day.
@@ -106,11 +105,29 @@ def _freshness(key: str, held: str, status: FetchStatus, now: datetime, empty: b
 
 
 def check_token(patient: Patient) -> Iterator[Finding]:
-    if os.environ.get("DISCORD_TOKEN"):
-        yield Finding("ok", "DISCORD_TOKEN is set.")
-    else:
+    import asyncio
+
+    from bot.connection import invite_link, name_of_bot
+    from hoopcast.discord_service import discord_token
+
+    if not (token := discord_token()):
         step = "For the Discord bot, set DISCORD_TOKEN."
-        yield Finding("note", "DISCORD_TOKEN is not set, so only the site will run.", step)
+        yield Finding("note", "DISCORD_TOKEN is not set, so the bot will not run.", step)
+    elif not (link := invite_link(token)):
+        step = "Copy the token from the Bot page of Discord's Developer Portal."
+        level: Literal["note", "problem"] = "note" if patient.offline else "problem"
+        yield Finding(level, "DISCORD_TOKEN is set, but does not look like a bot's token.", step)
+    else:
+        yield Finding("ok", f"DISCORD_TOKEN is set. Invite the bot: {link}")
+        if not patient.offline:
+            yield Finding("ok", f"Discord accepts the token of {asyncio.run(name_of_bot(token))}.")
+
+
+def check_webhooks(patient: Patient) -> Iterator[Finding]:
+    from hoopcast.discord_service import webhook_posts
+
+    if posts := webhook_posts(patient.home):
+        yield Finding("ok", f"Webhook posts: {len(posts)}. See `hoopcast post --preview`.")
 
 
 CHECKS: list[Callable[[Patient], Iterator[Finding]]] = [
@@ -118,6 +135,7 @@ CHECKS: list[Callable[[Patient], Iterator[Finding]]] = [
     check_feeds,
     check_data,
     check_token,
+    check_webhooks,
 ]
 
 
@@ -127,7 +145,7 @@ def examine(patient: Patient) -> Iterator[Finding]:
     for check in CHECKS:
         try:
             yield from check(patient)
-        except (UserError, OSError) as error:
+        except (UserError, OperationalError, OSError) as error:
             if str(error) not in faults:
                 faults.add(str(error))
                 yield Finding("problem", str(error), "Fix that, then run `hoopcast doctor` again.")
