@@ -22,7 +22,7 @@ from model.simulation.setup import set_up
 # earlier committees leaned on the RPI instead.
 FIRST_SEASON = 2018
 CONTENDERS = 110  # Nobody further down the ratings is a serious candidate for an at-large bid.
-UNWEIGHTED = Committee([0] * 4, [0] * 4, fitted_through=0)
+UNWEIGHTED = Committee([0] * 5, [0] * 5, fitted_through=0)
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Resumes:
         self._opponent = np.append(games.away, games.home).astype(int)
         self._site = np.append(hosted, -hosted)
         self._won = np.append(margin > 0, margin < 0)
+        self._in_tournament = np.tile(games.game_type == "conf_tournament", 2)
         best_first = np.sort(dynamics.rating)[::-1]
         self._bubble = float(best_first[min(rules.bubble_rank, self._teams) - 1])
         self._elite = float(best_first[:ELITE_TEAMS].mean())
@@ -41,12 +42,14 @@ class Resumes:
         return dynamics.win_chance(benchmark - dynamics.rating[self._opponent] + edge)
 
     def measures(self) -> Floats:
-        """Rows of wins above bubble, strength of record and quality wins, all in wins.
+        """Rows of wins above bubble, strength of record, quality wins, and the part of the first
+        that came in a conference tournament, all in wins.
 
         A quality win counts for the chance that a bubble team would have lost that game.
         """
         bubble, elite = self._chance(self._bubble), self._chance(self._elite)
-        credits = (self._won - bubble, self._won - elite, self._won * (1 - bubble))
+        above = self._won - bubble
+        credits = (above, self._won - elite, self._won * (1 - bubble), above * self._in_tournament)
         return np.array([np.bincount(self._team, credit, self._teams) for credit in credits])
 
     def opponent_credit(self) -> Floats:

@@ -140,7 +140,7 @@ def _resumes(standing: Standing) -> list[Resume | None]:
         return [None] * len(season.teams)
     rated = season.games[season.games.rated]
     resumes = Resumes(rated, standing.ratings.dynamics, season.rules.national)
-    above_bubble, strength, _ = resumes.measures()
+    above_bubble, strength, *_ = resumes.measures()
     quadrants = resumes.quadrant_records().tolist()
     return [
         Resume(

@@ -74,7 +74,7 @@ class Stage(msgspec.Struct, frozen=True):
 
 
 class Committee(msgspec.Struct, frozen=True):
-    """Weights on the three résumé measures and on rating, in units of the committee's noise."""
+    """Weights on the four résumé measures and on rating, in units of the committee's noise."""
 
     selection: list[float]
     seeding: list[float]

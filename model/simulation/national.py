@@ -25,15 +25,16 @@ class NationalSeasons:
 class SimulatedResumes:
     """What simulated games add to each team's résumé, in each season."""
 
-    wins: Floats  # To wins above bubble and to strength of record alike.
+    regular_wins: Floats
+    tournament_wins: Floats
     quality_wins: Floats
     bubble_chance: Floats  # Against the team in each cell, on a neutral floor.
 
     def add_results(self, winners: Ints, losers: Ints) -> None:
         credit = 1 - self.bubble_chance.take(losers)
-        self.wins.reshape(-1)[winners] += credit
+        self.tournament_wins.reshape(-1)[winners] += credit
         self.quality_wins.reshape(-1)[winners] += credit
-        self.wins.reshape(-1)[losers] -= self.bubble_chance.take(winners)
+        self.tournament_wins.reshape(-1)[losers] -= self.bubble_chance.take(winners)
 
 
 class National:
@@ -60,7 +61,8 @@ class National:
         """Results are worth more when opponents turn out better than they are rated today."""
         tougher = self.selection.opponent_credit @ (rating - self._rating)
         return SimulatedResumes(
-            regular_wins - self._wins_so_far + self._tournament_wins.of(home_won) + tougher,
+            regular_wins - self._wins_so_far + tougher,
+            self._tournament_wins.of(home_won),
             # A bubble team wins about half of the games whose worth depends most on the opponent.
             self._quality_wins.of(home_won) + tougher / 2,
             self.selection.bubble_chance[1].repeat(rating.shape[1]),
@@ -75,7 +77,8 @@ class National:
         home_won: Bools,
     ) -> NationalSeasons:
         selection, bracket = self.selection, self._bracket
-        resume = np.array([added.wins, added.wins, added.quality_wins])
+        wins = added.regular_wins + added.tournament_wins  # Worth as much against any benchmark.
+        resume = np.array([wins, wins, added.quality_wins, added.tournament_wins])
         resume += selection.resume[:, :, None]
         chosen = committee_score(selection.committee.selection, resume, rating)
         seeded = committee_score(selection.committee.seeding, resume, rating)
