@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from model.forecast import Forecast
-from model.forecast.parts import BracketView, Game, Prediction, Scorecard, Table, Team
+from model.forecast.parts import Game, Scorecard, Table, Team
+
+if TYPE_CHECKING:
+    from model.questions.odds import Odds
 
 Kind = Literal[
     "odds", "rankings", "team", "games", "playoffs", "bracket", "whatif", "root", "record"
@@ -33,26 +36,23 @@ class Section:
 
 @dataclass(frozen=True)
 class MatchupPicture:
-    home: Team
-    away: Team
-    neutral: bool
-    prediction: Prediction
-    game: Game | None
+    odds: "Odds"
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     team: Team
-    label: str
-    value: float
-    text: str
+    value: float  # Bars start from zero, and may run either way.
+    label: str  # The value as it should read, such as "63%".
+    prefix: str = ""  # A rank or a place.
+    text: str | None = None  # In place of the team's name.
 
 
 @dataclass(frozen=True)
 class BarsPicture:
     title: str
+    subtitle: str
     bars: Sequence[Bar]
-    measure: Literal["chance", "rating", "change"] = "chance"
+    span: tuple[float, float] | None = None  # The values at the two ends.
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,28 @@ class GamesPicture:
 
 @dataclass(frozen=True)
 class BracketPicture:
+    conference: Table | None
+
+
+@dataclass(frozen=True)
+class RatingPicture:
+    team: Team
+
+
+@dataclass(frozen=True)
+class CalibrationPicture:
     title: str
-    bracket: BracketView
+    scorecard: Scorecard
 
 
-Picture = MatchupPicture | BarsPicture | GamesPicture | BracketPicture | Team | Scorecard
+Picture = (
+    MatchupPicture
+    | BarsPicture
+    | GamesPicture
+    | BracketPicture
+    | RatingPicture
+    | CalibrationPicture
+)
 
 
 @dataclass(frozen=True)
@@ -112,8 +129,7 @@ class Answer:
 
     @property
     def footer(self) -> str:
-        paged = (
-            self.page and self.page.count > 1 and f"Page {self.page.number} of {self.page.count}"
-        )
+        page = self.page
+        paged = f"Page {page.number} of {page.count}" if page and page.count > 1 else ""
         model = f"{self.forecast.model_titles[self.forecast.model]} model"
         return " · ".join(filter(None, [paged, model, self.forecast.data_note]))

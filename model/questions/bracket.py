@@ -54,7 +54,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
             *phrases.adjustment_notes(shown, forecast.through),
             *forecast.notes,
         ],
-        BracketPicture(title, view),
+        BracketPicture(table),
         subject=table,
         others=named.others,
         figures={"seeded": view.seeded, "assumed": view.assumed, "games": view.games},

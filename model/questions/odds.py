@@ -40,12 +40,13 @@ class Odds:
 
 def answer(scope: Scope, question: Question, now: datetime) -> Answer:
     named = find_matchup(scope, question.text)
-    found = odds(named.forecast, named.found, next_meeting(named.forecast, named.found))
+    found = odds(named.forecast, named.found)
     return replace(describe(named.forecast, found, now), others=named.others)
 
 
-def odds(forecast: Forecast, reading: Reading, game: Game | None) -> Odds:
-    """With no game and no venue, the floor is neutral and the first team is `home`."""
+def odds(forecast: Forecast, reading: Reading, game: Game | None = None) -> Odds:
+    """Two bare names mean their next meeting, else a neutral floor with the first as `home`."""
+    game = game or next_meeting(forecast, reading)
     if game:
         home, away, neutral, by_model = game.home_id, game.away_id, game.neutral, game.by_model
     else:
@@ -91,13 +92,13 @@ def stakes(forecast: Forecast, game: Game) -> list[Stake]:
 def describe(forecast: Forecast, found: Odds, now: datetime) -> Answer:
     home, away, game, prediction = found.home, found.away, found.game, found.prediction
     chances = formatting.percent_pair(prediction.home_win_prob)
-    order = slice(None, None, 1 if prediction.home_win_prob >= 0.5 else -1)
+    order = 1 if prediction.home_win_prob >= 0.5 else -1
     projected = ""
     if prediction.total is not None:
-        points = formatting.score(prediction.home_margin, prediction.total)[order]
-        projected = f"projected score {points[0]}–{points[1]}"
+        points = formatting.score(prediction.home_margin, prediction.total)
+        projected = f"projected score {max(points)}–{min(points)}"
     lead: list[Row] = [
-        (", ".join([f"{home.name} {chances[0]}", f"{away.name} {chances[1]}"][order]),),
+        (", ".join([f"{home.name} {chances[0]}", f"{away.name} {chances[1]}"][::order]),),
         (formatting.spread(home.name, away.name, prediction.home_margin), projected),
         _when_and_where(forecast, found, now),
     ]
@@ -119,8 +120,7 @@ def describe(forecast: Forecast, found: Odds, now: datetime) -> Answer:
         for name, theirs in found.by_model.items()
         if name != forecast.model
     ]
-    # Before the season, the ratings stand on the eve of its first game.
-    day = game.day if game else max(forecast.through, forecast.timeline_days[0]) + phrases.ONE_DAY
+    day = game.day if game else forecast.matchup_day
     notes = [phrases.season_over(forecast), *phrases.adjustment_notes([home, away], day, day)]
     if game and game.importance is not None and not at_stake:
         notes.append("This game barely moves either team’s season odds.")
@@ -134,7 +134,7 @@ def describe(forecast: Forecast, found: Odds, now: datetime) -> Answer:
             Section("Other models", models),
         ],
         notes + (phrases.season_notes(forecast, [home, away]) if at_stake else []),
-        MatchupPicture(home, away, found.neutral, prediction, game),
+        MatchupPicture(found),
         figures={
             "home_id": home.team_id,
             "away_id": away.team_id,

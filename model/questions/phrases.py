@@ -28,7 +28,7 @@ def chance(team: Team, outcome: str) -> str:
 
 
 def chance_bar(team: Team, outcome: str) -> Bar:
-    return Bar(team, team.name, team.odds[outcome], chance(team, outcome))
+    return Bar(team, team.odds[outcome], chance(team, outcome))
 
 
 def meeting(home: str, away: str, neutral: bool) -> str:
@@ -56,12 +56,6 @@ def final_score(game: Game) -> str:
     overtime = f" ({game.overtimes if game.overtimes > 1 else ''}OT)" if game.overtimes else ""
     ending = " (forfeit)" if game.status == "forfeit" else overtime
     return ", ".join(sides if game.home_won else sides[::-1]) + ending
-
-
-def winners_chance(game: Game) -> float | None:
-    if game.prediction is None:
-        return None
-    return game.prediction.home_win_prob if game.home_won else 1 - game.prediction.home_win_prob
 
 
 def result_row(game: Game) -> Row:

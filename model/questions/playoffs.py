@@ -34,7 +34,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
             *(_tiebreaks(page.items) if table else []),
             *phrases.season_notes(forecast, page.items),
         ],
-        picture=BarsPicture(f"{name}: {forecast.outcomes[key]}", bars),
+        picture=BarsPicture(forecast.outcomes[key], name, bars, (0, 1)),
         subject=named.found,
         others=named.others,
         page=page,

@@ -62,10 +62,11 @@ def ranked_section(forecast: Forecast, teams: Sequence[Team]) -> Section:
 
 def rating_bars(forecast: Forecast, title: str, teams: Sequence[Team]) -> BarsPicture:
     bars = [
-        Bar(t, f"{t.rank}. {t.name}", t.rating, formatting.rating(t.rating, forecast.model))
-        for t in teams
+        Bar(t, t.rating, formatting.rating(t.rating, forecast.model), str(t.rank)) for t in teams
     ]
-    return BarsPicture(title, bars, "rating")
+    # Elo has no natural zero, so its bars start at the league's last team.
+    span = (forecast.ranked[-1].rating, teams[0].rating) if forecast.model == "elo" else None
+    return BarsPicture(title, rating_unit(forecast), bars, span)
 
 
 def rating_unit(forecast: Forecast) -> str:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from model import formatting
 from model.forecast.parts import Scorecard
-from model.questions.answer import Answer, Question, Row, Section
+from model.questions.answer import Answer, CalibrationPicture, Question, Row, Section
 from model.questions.conferences import find_conference
 from model.questions.naming import Scope
 
@@ -18,6 +18,8 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
     published = [_row(str(season), forecast.published[season]) for season in seasons]
     afterward = [_row(forecast.model_titles[m], card) for m, card in forecast.reconstructed.items()]
     card = forecast.published.get(forecast.season) or forecast.reconstructed.get(forecast.model)
+    whose = "Published" if forecast.season in forecast.published else "Reconstructed"
+    title = f"{whose} forecasts, {forecast.season_label}"
     return Answer(
         forecast,
         f"{forecast.league_name}: track record",
@@ -27,7 +29,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
             Section(f"{forecast.season_label}, worked out afterward from earlier games", afterward),
         ],
         ["Lower log loss is better: a coin flip scores 0.693." if card else ""],
-        card,
+        CalibrationPicture(title, card) if card else None,
         others=named.others,
         figures={"published": forecast.published, "reconstructed": forecast.reconstructed},
     )

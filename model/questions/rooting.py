@@ -4,7 +4,7 @@ from datetime import datetime
 
 from model import formatting
 from model.questions import phrases
-from model.questions.answer import Answer, Bar, BarsPicture, Question, Row, Section
+from model.questions.answer import Answer, Bar, BarsPicture, Question, RatingPicture, Row, Section
 from model.questions.naming import Scope, find_team
 
 
@@ -23,9 +23,8 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
         chances = f"{formatting.percent(better)} if so, {formatting.percent(worse)} if not"
         when = phrases.progress(forecast, game, now) or formatting.day(game.day)
         rows.append((label, chances, when))
-        bars.append(
-            Bar(forecast.team(winner_id), label, better - worse, formatting.swing(better - worse))
-        )
+        gain = better - worse
+        bars.append(Bar(forecast.team(winner_id), gain, formatting.swing(gain), text=label))
         figures.append(
             {"date": game.day, "winner_id": winner_id, "loser_id": loser_id}
             | {"if_so": better, "if_not": worse}
@@ -36,13 +35,16 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
         lead = [(f"{goal}: {phrases.chance(team, team.goal)}",)]
         if not rows:
             lead.append(("No game in the coming week moves that by more than the noise",))
+    title = f"Rooting guide: {team.name}"
     return Answer(
         forecast,
-        f"Rooting guide: {team.name}",
+        title,
         lead,
         [Section("Root for", rows)],
         [phrases.season_over(forecast), *phrases.season_notes(forecast, [team])],
-        BarsPicture(f"{team.name}, {goal}: points at stake", bars, "change") if bars else team,
+        BarsPicture(title, f"{goal}: percentage points at stake", bars)
+        if bars
+        else RatingPicture(team),
         subject=team,
         others=named.others,
         figures={"team_id": team.team_id, "goal": team.goal, "games": figures},

@@ -8,7 +8,7 @@ from model import formatting
 from model.forecast import Forecast
 from model.forecast.parts import Game, Team
 from model.questions import phrases
-from model.questions.answer import Answer, Question, Row, Section
+from model.questions.answer import Answer, Question, RatingPicture, Row, Section
 from model.questions.naming import Scope, find_team, full_name
 
 GAMES_SHOWN = 3  # Of results, and of games to come.
@@ -33,7 +33,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
             forecast.sides_note if team.offense is not None else "",
             *phrases.season_notes(forecast, [team]),
         ],
-        picture=team,
+        picture=RatingPicture(team),
         subject=team,
         others=named.others,
         figures=msgspec.structs.asdict(team) | {"proved": sorted(team.proved)},

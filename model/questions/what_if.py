@@ -114,19 +114,13 @@ def changes(forecast: Forecast, picks: Sequence[Pick], answer: WhatIf) -> list[C
 def describe(named: InLeague[list[Pick]], given: WhatIf) -> Answer:
     forecast, picks = named.forecast, named.found
     moved = changes(forecast, picks, given)[:CHANGES_SHOWN]
-    bars = [
-        Bar(
-            change.team,
-            f"{change.team.name}: {forecast.outcomes[change.goal]}",
-            change.after - change.before,
-            f"{phrases.chance(change.team, change.goal)} to {formatting.percent(change.after)}",
-        )
-        for change in moved
-    ]
-    rows = [
-        (change.team.name, f"{forecast.outcomes[change.goal]} {bar.text}")
-        for change, bar in zip(moved, bars, strict=True)
-    ]
+    rows, bars = [], []
+    for change in moved:
+        team, goal = change.team, forecast.outcomes[change.goal]
+        move = f"{phrases.chance(team, change.goal)} → {formatting.percent(change.after)}"
+        rows.append((team.name, goal, move))
+        if change.goal == moved[0].goal:
+            bars.append(Bar(team, change.after - change.before, move))
     results = [pick.in_words(forecast) for pick in picks]
     source = "a new simulation worth" if given.fresh else "the matching"
     error = formatting.decimal(100 * given.margin_of_error())
@@ -137,13 +131,14 @@ def describe(named: InLeague[list[Pick]], given: WhatIf) -> Answer:
             (result, formatting.day(forecast.games[pick.game].day))
             for result, pick in zip(results, picks, strict=True)
         ],
-        [Section("Season odds", rows or [("No team’s odds move by more than the noise",)])],
+        [Section("Season odds", rows)],
         [
+            "" if rows else "No team’s odds move by more than the noise.",
             f"The chance of that is {formatting.percent(given.chance)}. From {source} "
             f"{given.seasons:,.0f} seasons: the margin of error is at most {error} points.",
             *phrases.season_notes(forecast, [change.team for change in moved]),
         ],
-        BarsPicture("How the season odds would move", bars, "change") if bars else None,
+        BarsPicture(rows[0][1], f"If {formatting.listing(results)}", bars) if bars else None,
         others=named.others,
         figures={
             "picks": results,

@@ -1,0 +1,300 @@
+"""The commands of members who can manage a server: subscriptions and settings."""
+
+from typing import Any, Literal, TypeVar, cast
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Transform, describe
+from msgspec.structs import replace
+
+from bot.markup import LONGEST_CHOICE, body, clipped, embed_of, plain
+from bot.parameters import Conference, League, TeamNames, Zone, replies_of
+from bot.pictures import attach
+from bot.posts import summaries
+from bot.posts.schedule import Calendar, sample
+from bot.posts.subscription import (
+    KIND_TITLES,
+    PostKind,
+    Subscription,
+    Weekday,
+    read_time,
+    read_topic,
+    read_zone,
+)
+from bot.records import Server
+from model.errors import UserError
+
+MOST_SUBSCRIPTIONS = 15  # For a server. Its list then fits in one message.
+NO_DEFAULT = "none"
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+OPTIONS = {
+    "channel": "Where to post",
+    "time": "In this server’s time zone, such as 9:00 or 6:30 pm",
+    "league": "Only this league",
+    "conference": "Only this conference",
+    "teams": "Only these teams, with commas between them",
+    "role": "A role to mention",
+    "weekday": "For the weekly post",
+}
+WHICH = "Its number in /subscriptions list"
+
+Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+Decorated = TypeVar("Decorated")
+
+
+def for_managers(command: Decorated) -> Decorated:
+    """Hidden from other members, and only where the bot is itself a member."""
+    command = app_commands.default_permissions(manage_guild=True)(command)
+    return app_commands.guild_install()(app_commands.guild_only()(command))
+
+
+# A server can unhide a command for anyone, so each also checks for itself.
+checked = app_commands.checks.has_permissions(manage_guild=True)
+
+
+class Postable(app_commands.Transformer):
+    """Gives a channel's id: one that the bot cannot view may be missing from its cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.public_thread, kinds.private_thread]
+
+    async def transform(self, interaction: Interaction, value: Channel) -> int:
+        return value.id
+
+
+class Numbered(app_commands.Transformer):
+    """Offers the server's subscriptions, by number."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.integer
+
+    async def transform(self, interaction: Interaction, value: int) -> int:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: Any) -> list[Choice[Any]]:
+        forecasts = replies_of(interaction).options.forecasts()
+        listed = _of_server(interaction) if interaction.permissions.manage_guild else []
+        names = {each.id: f"{each.id}: {summaries.subject(each, forecasts)}" for each in listed}
+        return [
+            Choice(name=clipped(name, LONGEST_CHOICE), value=number or 0)
+            for number, name in names.items()
+            if str(value).lower() in name.lower()
+        ]
+
+
+ChannelId = Transform[int | None, Postable]
+Number = Transform[int, Numbered]
+Time = app_commands.Range[str, 1, 20]
+
+
+@for_managers
+@app_commands.command(description="Have forecasts posted in a channel")
+@describe(kind="What to post", **OPTIONS)
+@app_commands.choices(kind=[Choice(name=title, value=kind) for kind, title in KIND_TITLES.items()])
+@checked
+async def subscribe(
+    interaction: Interaction,
+    kind: str,
+    channel: ChannelId = None,
+    time: Time = "9:00",
+    league: League = None,
+    conference: Conference = "",
+    teams: TeamNames = "",
+    role: discord.Role | None = None,
+    weekday: Weekday = "Monday",
+) -> None:
+    scope = replies_of(interaction).scope(interaction, league)
+    subscription = Subscription(
+        read_topic(scope, cast(PostKind, kind), conference, teams.split(",")),
+        channel or interaction.channel_id or 0,
+        read_time(time),
+        weekday,
+        role_id=role.id if role else None,
+    )
+    await _save(interaction, subscription)
+
+
+subscriptions = for_managers(
+    app_commands.Group(name="subscriptions", description="This server’s scheduled posts")
+)
+
+
+@subscriptions.command(name="list", description="Every scheduled post, and when it comes next")
+@checked
+async def list_all(interaction: Interaction) -> None:
+    lines = _summaries(interaction, _of_server(interaction))
+    await _tell(interaction, "Scheduled posts", lines or ["None yet. Add one with `/subscribe`."])
+
+
+@subscriptions.command(description="Change a scheduled post, or resume a paused one")
+@describe(subscription=WHICH, clear="Drop the role, or the league, conference and teams", **OPTIONS)
+@checked
+async def change(
+    interaction: Interaction,
+    subscription: Number,
+    channel: ChannelId = None,
+    time: Time = "",
+    league: League = None,
+    conference: Conference = "",
+    teams: TeamNames = "",
+    role: discord.Role | None = None,
+    weekday: Weekday | None = None,
+    clear: Literal["role", "narrowing"] | None = None,
+) -> None:
+    old = _numbered(interaction, subscription)
+    topic, names = old.topic, teams.split(",")
+    if clear == "narrowing" or league or conference or teams:
+        if clear != "narrowing":
+            league = league or topic.league
+            if not (conference or teams):  # The same names, in another league.
+                conference, names = (topic.names[0], []) if topic.table else ("", list(topic.names))
+        scope = replies_of(interaction).scope(interaction, league)
+        topic = read_topic(scope, topic.kind, conference, names)
+    new = replace(
+        old,
+        topic=topic,
+        channel_id=channel or old.channel_id,
+        at=read_time(time) if time else old.at,
+        weekday=weekday or old.weekday,
+        role_id=role.id if role else None if clear == "role" else old.role_id,
+    )
+    await _save(interaction, new)
+
+
+@subscriptions.command(description="Stop a scheduled post")
+@describe(subscription=WHICH)
+@checked
+async def remove(interaction: Interaction, subscription: Number) -> None:
+    replies, found = replies_of(interaction), _numbered(interaction, subscription)
+    replies.records.remove(found)
+    await _tell(
+        interaction, "Removed", [plain(summaries.subject(found, replies.options.forecasts()))]
+    )
+
+
+@subscriptions.command(description="See what a post looks like. Only you will see it")
+@describe(subscription=WHICH)
+@checked
+async def preview(interaction: Interaction, subscription: Number) -> None:
+    replies, found = replies_of(interaction), _numbered(interaction, subscription)
+    replies.count_question(interaction)
+    options = replies.options
+    calendars = (Calendar(each) for each in options.forecasts() if found.topic.covers(each))
+    if not (posts := sample(calendars, found, options.clock())):
+        raise UserError("There are no games to show in that post just now.")
+    await interaction.response.defer(ephemeral=True)
+    slot, post = min(posts, key=lambda pair: pair[0].due)
+    embed = embed_of(post, options.link(slot.page, post))
+    files = attach(await replies.painter.draw(post), embed)
+    await interaction.edit_original_response(embed=embed, attachments=files)
+
+
+@for_managers
+@app_commands.command(description="Show or set this server’s default league and time zone")
+@describe(
+    league=f"For names that fit several leagues. “{NO_DEFAULT}” clears it",
+    timezone="For scheduled posts, such as America/Chicago",
+)
+@checked
+async def settings(interaction: Interaction, league: League = None, timezone: Zone = "") -> None:
+    replies, server_id = replies_of(interaction), _guild(interaction).id
+    old = replies.records.server(server_id)
+    if league not in (None, NO_DEFAULT):
+        replies.scope(interaction, league)  # Refuses one that has no forecast.
+    new = Server(
+        None if league == NO_DEFAULT else league or old.league,
+        read_zone(timezone) if timezone else old.zone,
+    )
+    if new != old:
+        replies.records.set_server(server_id, new)
+    names = {forecast.league: forecast.league_name for forecast in replies.options.forecasts()}
+    default = names.get(new.league or "", "none: each question goes to the league that fits best")
+    lines = [f"**Default league** · {plain(default)}", f"**Time zone** · {plain(new.zone)}"]
+    await _tell(interaction, "Settings", lines)
+
+
+async def _save(interaction: Interaction, subscription: Subscription) -> None:
+    """Asking again for the same post in the same channel changes the one that is there."""
+    replies, guild, listed = replies_of(interaction), _guild(interaction), _of_server(interaction)
+    warnings = _check_permissions(guild, subscription)
+    place = subscription.topic, subscription.channel_id
+    twin = next((each for each in listed if (each.topic, each.channel_id) == place), None)
+    if twin and subscription.id not in (None, twin.id):
+        raise UserError(f"Subscription {twin.id} already posts that there.")
+    number = twin.id if twin else subscription.id
+    if number is None and len(listed) >= MOST_SUBSCRIPTIONS:
+        raise UserError(f"A server can have {MOST_SUBSCRIPTIONS} subscriptions. Remove one first.")
+    now = replies.options.clock()
+    saved = replies.records.save(
+        replace(subscription, id=number, server_id=guild.id, since=now, paused=None)
+    )
+    lines = _summaries(interaction, [_numbered(interaction, saved)])
+    hint = "See it now with `/subscriptions preview`."
+    await _tell(interaction, "Changed" if number else "Subscribed", [*lines, *warnings, hint])
+
+
+def _check_permissions(guild: discord.Guild, subscription: Subscription) -> list[str]:
+    """Refuses a channel in which the bot cannot post, and returns lesser warnings."""
+    channel = guild.get_channel_or_thread(subscription.channel_id)
+    if channel is None:
+        raise UserError("The bot cannot see that channel. Give it View Channel, or choose another.")
+    allowed, needed = channel.permissions_for(guild.me), dict(NEEDED)
+    if isinstance(channel, discord.Thread):
+        needed["send_messages_in_threads"] = f"{needed.pop('send_messages')} in Threads"
+    if missing := [title for name, title in needed.items() if not getattr(allowed, name)]:
+        raise UserError(
+            f"In that channel the bot lacks: {', '.join(missing)}. Allow it under Edit Channel, "
+            "Permissions, and run this command again."
+        )
+    role = guild.get_role(subscription.role_id or 0)
+    if role and role.is_default():
+        raise UserError("Posts never mention everyone. Choose a role that members opt in to.")
+    if role and not (role.mentionable or allowed.mention_everyone):
+        return ["That role will not be notified until its settings allow anyone to mention it."]
+    return []
+
+
+def _guild(interaction: Interaction) -> discord.Guild:
+    if guild := interaction.client.get_guild(interaction.guild_id or 0):
+        return guild
+    raise UserError("That needs the bot to be a member of this server.")
+
+
+def _of_server(interaction: Interaction) -> list[Subscription]:
+    return replies_of(interaction).records.subscriptions(_guild(interaction).id)
+
+
+def _numbered(interaction: Interaction, number: int) -> Subscription:
+    if found := next((each for each in _of_server(interaction) if each.id == number), None):
+        return found
+    raise UserError(f"This server has no subscription {number}. See /subscriptions list.")
+
+
+def _summaries(interaction: Interaction, listed: list[Subscription]) -> list[str]:
+    replies = replies_of(interaction)
+    calendars = [Calendar(forecast) for forecast in replies.options.forecasts()]
+    return [summaries.summary(each, calendars, replies.records, replies.options) for each in listed]
+
+
+async def _tell(interaction: Interaction, title: str, lines: list[str]) -> None:
+    embed = discord.Embed(title=title, description=body(lines))
+    await interaction.response.send_message(embed=embed, ephemeral=True)
+
+
+COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
+    subscribe,
+    subscriptions,
+    settings,
+]

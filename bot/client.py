@@ -1,0 +1,73 @@
+"""The Discord client: its commands, and what it does when servers and channels go."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot import admin, commands
+from bot.options import Options
+from bot.pictures import Painter
+from bot.posts.outlets import GONE
+from bot.posts.subscription import zone_names
+from bot.records import Records
+from bot.replies import Replies, report
+
+log = logging.getLogger(__name__)
+
+# The bot has no voice, so the libraries for it are not missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Commands(app_commands.CommandTree["Hoopcast"]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await report(interaction, error)
+
+
+class Hoopcast(discord.AutoShardedClient):
+    """It asks Discord how many shards to run, and needs no privileged intent."""
+
+    def __init__(self, options: Options, records: Records, painter: Painter) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.records = records
+        self.replies = Replies(options, records, painter)
+        self.tree = Commands(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        for command in (*commands.COMMANDS, *admin.COMMANDS):
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        self.records.bot_id = self.application_id
+        zone_names()  # Too slow to be read while someone types.
+        await self.tree.sync()
+
+    async def close(self) -> None:
+        self.replies.close()
+        await super().close()
+
+    async def on_ready(self) -> None:
+        self.records.forget_servers_but([guild.id for guild in self.guilds])
+        log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.replies.answer_click(interaction)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.records.forget_server(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        for subscription in self.records.subscriptions(channel.guild.id):
+            if subscription.channel_id == channel.id:
+                self.records.pause(subscription, GONE)

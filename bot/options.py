@@ -1,0 +1,27 @@
+"""What the bot needs from the program that holds it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from model.forecast import Forecast
+from model.questions.answer import Answer, Kind
+
+
+class Fetches(Protocol):
+    """When a league's feed was last tried, and when it last worked."""
+
+    @property
+    def last_attempt(self) -> datetime | None: ...
+    @property
+    def last_success(self) -> datetime | None: ...
+
+
+@dataclass(frozen=True)
+class Options:
+    forecasts: Callable[[], Sequence[Forecast]]  # Called for every request, so it must be cheap.
+    clock: Callable[[], datetime]
+    fetches: Callable[[str], Fetches | None]  # By league; None for one that has no feed.
+    link: Callable[[Kind, Answer], str | None]  # The site's page for an answer, if it is public.
+    default_league: str | None = None

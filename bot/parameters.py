@@ -1,0 +1,84 @@
+"""The kinds of option that commands take: text that is offered as someone types it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
+
+import discord
+from discord.app_commands import Choice, Transform, Transformer
+
+from bot import completions
+from bot.markup import LONGEST_CHOICE, MOST_CHOICES, clipped
+from bot.posts.subscription import zone_names
+from bot.replies import Replies
+from model.errors import UserError
+from model.names.spelling import key_of
+from model.questions.naming import Scope
+
+if TYPE_CHECKING:
+    from bot.client import Hoopcast
+
+LONGEST_TEXT = 1000  # Characters: twenty results fit.
+COMMON_ZONES = [f"America/{city}" for city in ("New_York", "Chicago", "Denver", "Los_Angeles")]
+
+
+def replies_of(interaction: discord.Interaction) -> Replies:
+    return cast("Hoopcast", interaction.client).replies
+
+
+class Completed(Transformer):
+    """Free text, since people can send what was never offered."""
+
+    def __init__(self, offers: Callable[[Scope, str], list[str]]) -> None:
+        self._offers = offers
+
+    @property
+    def max_value(self) -> int:
+        return LONGEST_TEXT
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> str:
+        return value.strip()
+
+    async def autocomplete(self, interaction: discord.Interaction, value: Any) -> list[Choice[Any]]:
+        try:
+            league = league_key(interaction, interaction.namespace.league or "")
+            offers = self._offers(replies_of(interaction).scope(interaction, league), value)
+        except UserError:
+            return []
+        return [Choice(name=text, value=text) for text in offers if len(text) <= LONGEST_CHOICE]
+
+
+class LeagueName(Transformer):
+    """Not a fixed list, since the operator can add a league while the bot runs."""
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> str | None:
+        return league_key(interaction, value)
+
+    async def autocomplete(self, interaction: discord.Interaction, value: Any) -> list[Choice[Any]]:
+        return [
+            Choice(name=clipped(forecast.league_name, LONGEST_CHOICE), value=forecast.league)
+            for forecast in replies_of(interaction).options.forecasts()
+            if key_of(value) in key_of(f"{forecast.league} {forecast.league_name}")
+        ][:MOST_CHOICES]
+
+
+def league_key(interaction: discord.Interaction, typed: str) -> str | None:
+    """Text that names no league is passed on, for the question to refuse."""
+    for forecast in replies_of(interaction).options.forecasts():
+        if key_of(typed) in (key_of(forecast.league_name), key_of(forecast.league_short_name)):
+            return forecast.league
+    return clipped(typed, LONGEST_CHOICE).lower() or None
+
+
+def _zones(_: Scope, text: str) -> list[str]:
+    typed = text.strip().lower().replace(" ", "_")
+    fitting = (name for name in COMMON_ZONES + zone_names() if typed in name.lower())
+    return list(dict.fromkeys(fitting))[:MOST_CHOICES]
+
+
+Matchup = Transform[str, Completed(completions.matchups)]
+Results = Transform[str, Completed(completions.results)]
+TeamName = Transform[str, Completed(completions.teams)]
+TeamNames = Transform[str, Completed(completions.team_lists)]
+Conference = Transform[str, Completed(completions.conferences)]
+Zone = Transform[str, Completed(_zones)]
+League = Transform[str | None, LeagueName]

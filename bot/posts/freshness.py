@@ -1,0 +1,25 @@
+"""Whether a forecast is too old to post from."""
+
+from datetime import datetime, timedelta
+
+from bot.options import Fetches
+from model.eastern import league_day
+from model.forecast import Forecast
+from model.questions.phrases import CALLED_OFF
+
+LONGEST_SILENCE = timedelta(hours=24)
+LONGEST_LAG = timedelta(days=3)  # Of a forecast behind its games; the slower feed takes two.
+
+
+def is_stale(forecast: Forecast, fetches: Fetches | None, now: datetime) -> bool:
+    """No good fetch for a day while games were due. A league with no feed is never stale.
+
+    Fetches that work while the refresh fails leave the forecast behind, and that counts too.
+    """
+    if fetches is None:
+        return False
+    today, fetched = league_day(now), fetches.last_success
+    due = [g.day for g in forecast.upcoming if g.day <= today and g.status not in CALLED_OFF]
+    if fetched is None or now - fetched > LONGEST_SILENCE:
+        return any(fetched is None or day >= league_day(fetched) for day in due)
+    return any(forecast.through < day <= today - LONGEST_LAG for day in due)

@@ -1,0 +1,186 @@
+"""The two ways that a post reaches a channel: the bot's own account, or a webhook."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from http import HTTPStatus
+from typing import Any, Protocol
+
+import aiohttp
+import discord
+
+from bot.connection import describe_failure
+from bot.posts.subscription import Subscription
+from bot.records import NOTICE, Records
+from model.errors import UserError
+
+GONE = "its channel no longer exists"
+CLOSED_THREAD_CODES = (50083, 160005)  # Archived, and locked.
+NONCE_MEMORY = timedelta(minutes=2)  # Discord promises "a few".
+CLOCK_ERROR = timedelta(minutes=5)  # Allowed between this machine and Discord.
+LOST_WEBHOOK = f"{NOTICE}lost"
+SEND_SECONDS = 60
+
+_WEBHOOK = re.compile(
+    r"https://(?:\w+\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d{1,19})/([\w.-]+)/?"
+    r"(?:\?thread_id=(\d{1,19}))?",
+    re.ASCII,
+)
+
+
+class SendError(Exception):
+    """The post may or may not have arrived. The message holds no secret."""
+
+
+class NotSentError(SendError):
+    """It certainly did not, and can be tried again."""
+
+
+class RefusedError(SendError):
+    """Discord will never take this post."""
+
+
+class LostChannelError(SendError):
+    """Nor any other in this channel, until someone acts."""
+
+
+@dataclass(frozen=True)
+class Message:
+    embed: discord.Embed
+    files: list[discord.File]
+    role_id: int | None
+    nonce: str
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        roles = [discord.Object(self.role_id)] if self.role_id else []
+        return {
+            "content": f"<@&{self.role_id}>" if roles else "",
+            "embed": self.embed,
+            "files": self.files,
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, users=False, roles=roles, replied_user=False
+            ),
+        }
+
+
+class Outlet(Protocol):
+    def is_active(self, subscription: Subscription) -> bool: ...
+
+    def pause(self, subscription: Subscription, reason: str, now: datetime) -> None: ...
+
+    async def send(self, channel_id: int, message: Message) -> None: ...
+
+    async def safe_to_repeat(
+        self, channel_id: int, embed: discord.Embed, begun: datetime, now: datetime
+    ) -> bool:
+        """Whether a post that was cut off can be sent again with no risk of a double."""
+
+
+class BotOutlet:
+    def __init__(self, client: discord.Client, records: Records) -> None:
+        self._client, self._records = client, records
+
+    def is_active(self, subscription: Subscription) -> bool:
+        """An admin can change or remove it while its post waits for a turn."""
+        current = self._records.subscriptions(subscription.server_id)
+        return not (subscription.paused or self._client.is_closed()) and subscription in current
+
+    def pause(self, subscription: Subscription, reason: str, now: datetime) -> None:
+        self._records.pause(subscription, reason)
+
+    async def send(self, channel_id: int, message: Message) -> None:
+        with _sorting_failures():
+            channel = self._client.get_partial_messageable(channel_id)
+            await channel.send(**message.arguments, nonce=message.nonce)
+
+    async def safe_to_repeat(
+        self, channel_id: int, embed: discord.Embed, begun: datetime, now: datetime
+    ) -> bool:
+        channel = self._client.get_channel(channel_id)
+        # Without the permission, Discord answers with an empty history and no error.
+        if not (
+            isinstance(channel, discord.TextChannel | discord.Thread)
+            and channel.permissions_for(channel.guild.me).read_message_history
+        ):
+            return now - begun < NONCE_MEMORY
+        with _sorting_failures():
+            async for message in channel.history(after=begun - CLOCK_ERROR, limit=None):
+                posted = message.author == self._client.user and not message.interaction_metadata
+                shown = [(each.title, each.author.name) for each in message.embeds]
+                if posted and (embed.title, embed.author.name) in shown:
+                    return False
+        return True
+
+
+@dataclass(frozen=True)
+class WebhookAddress:
+    id: int
+    token: str = field(repr=False)
+    thread_id: int | None = None
+
+    @classmethod
+    def parse(cls, url: str) -> "WebhookAddress":
+        if not (found := _WEBHOOK.fullmatch(url.strip())):
+            raise UserError(
+                "That is not a webhook's address. Use Copy Webhook URL, under Integrations in "
+                "the channel's settings."
+            )
+        return cls(int(found[1]), found[2], int(found[3]) if found[3] else None)
+
+    @property
+    def channel_id(self) -> int:
+        return self.thread_id or self.id
+
+
+class WebhookOutlet:
+    """`addresses` are by `WebhookAddress.channel_id`."""
+
+    def __init__(self, addresses: Mapping[int, WebhookAddress], records: Records) -> None:
+        self._addresses, self._records = addresses, records
+
+    def is_active(self, subscription: Subscription) -> bool:
+        return self._records.claim_of(subscription.channel_id, LOST_WEBHOOK) is None
+
+    def pause(self, subscription: Subscription, reason: str, now: datetime) -> None:
+        if reason == GONE:  # Discord bans those who keep calling a deleted webhook.
+            self._records.claim(subscription, LOST_WEBHOOK, now)
+
+    async def send(self, channel_id: int, message: Message) -> None:
+        address = self._addresses[channel_id]
+        thread = discord.Object(address.thread_id) if address.thread_id else discord.utils.MISSING
+        with _sorting_failures():
+            async with aiohttp.ClientSession(
+                timeout=aiohttp.ClientTimeout(SEND_SECONDS)
+            ) as session:
+                webhook = discord.Webhook.partial(address.id, address.token, session=session)
+                await webhook.send(**message.arguments, thread=thread, wait=True)
+
+    async def safe_to_repeat(
+        self, channel_id: int, embed: discord.Embed, begun: datetime, now: datetime
+    ) -> bool:
+        """A webhook has no nonce, and cannot read its channel."""
+        return False
+
+
+@contextmanager
+def _sorting_failures() -> Iterator[None]:
+    try:
+        yield
+    except discord.NotFound:
+        raise LostChannelError(GONE) from None
+    except discord.Forbidden:
+        raise LostChannelError("the bot is no longer allowed to post in its channel") from None
+    except discord.HTTPException as error:
+        if error.code in CLOSED_THREAD_CODES:
+            raise LostChannelError("its thread is archived or locked") from None
+        if error.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+            raise NotSentError(describe_failure(error)) from None
+        unsure = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+        raise (SendError if unsure else RefusedError)(describe_failure(error)) from None
+    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+        raise NotSentError(describe_failure(error)) from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise SendError(describe_failure(error)) from None

@@ -1,0 +1,64 @@
+"""A subscription as its admin sees it: what, where, and when it comes next."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.markup import plain
+from bot.options import Options
+from bot.posts.freshness import is_stale
+from bot.posts.schedule import Calendar
+from bot.posts.subscription import KIND_TITLES, Subscription
+from bot.records import Records
+from model.forecast import Forecast
+from model.questions import phrases
+
+LONGEST_SUBJECT = 90  # Characters.
+
+
+def subject(subscription: Subscription, forecasts: Sequence[Forecast]) -> str:
+    topic = subscription.topic
+    league = next((f.league_name for f in forecasts if f.league == topic.league), topic.league)
+    return f"{KIND_TITLES[topic.kind]}: {', '.join([league or 'every league', *topic.names])}"
+
+
+def summary(
+    subscription: Subscription, calendars: Sequence[Calendar], records: Records, options: Options
+) -> str:
+    what = plain(subject(subscription, [each.forecast for each in calendars]), LONGEST_SUBJECT)
+    days = f"{subscription.weekday}s " if subscription.topic.kind == "weekly" else ""
+    details = [
+        f"<#{subscription.channel_id}>",
+        f"{days}{subscription.at:%H:%M} {plain(subscription.zone)}",
+    ]
+    if subscription.role_id:
+        details.append(f"<@&{subscription.role_id}>")
+    covered = [each for each in calendars if subscription.topic.covers(each.forecast)]
+    status = _status(subscription, covered, records, options)
+    return f"**{subscription.id}. {what}**\n{' · '.join(details)}\n{status}"
+
+
+def _status(
+    subscription: Subscription, calendars: Sequence[Calendar], records: Records, options: Options
+) -> str:
+    if subscription.paused:
+        return f"**Paused**: {subscription.paused}. Resume it with `/subscriptions change`."
+    now = options.clock()
+    live = [each for each in calendars if phrases.follows_the_clock(each.forecast)]
+    if calendars and not live:
+        return "Nothing is posted from simulated or replayed data."
+    fresh = [c for c in live if not is_stale(c.forecast, options.fetches(c.forecast.league), now)]
+    if live and not fresh:
+        return "On hold until fresh results arrive."
+    coming = []
+    for calendar in fresh:
+        slots = calendar.coming_slots(subscription, now)
+        unsent = (slot for slot in slots if not records.claim_of(subscription.channel_id, slot.key))
+        if slot := next(unsent, None):
+            coming.append(slot)
+    if not coming:
+        return "No games are scheduled. Posts will begin when there are some."
+    first = min(coming, key=lambda slot: slot.due)
+    if first.key.startswith("recap"):
+        return "Next post: when the game is final."
+    return f"Next post: {discord.utils.format_dt(max(first.due, now), 'F')}."

@@ -1,0 +1,125 @@
+"""What the bot stores: each server's settings and subscriptions, and the ledger of posts."""
+
+import sqlite3
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+import msgspec
+
+from bot.posts.subscription import DEFAULT_ZONE, Subscription
+
+LEDGER_KEPT = timedelta(days=14)  # Far longer than any post stays useful.
+NOTICE = "notice:"  # Starts the keys that are kept for as long as their server.
+
+# Script n takes the schema from version n to n + 1. Append; never edit one that has shipped.
+MIGRATIONS = (
+    """
+    CREATE TABLE servers (id INTEGER PRIMARY KEY, bot_id INTEGER, league TEXT, zone TEXT);
+    CREATE TABLE subscriptions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+        json TEXT NOT NULL
+    );
+    CREATE INDEX subscriptions_by_server ON subscriptions (server_id);
+    -- A row is written before its post is sent, and settled afterwards. A webhook has no server.
+    CREATE TABLE posts (
+        channel_id INTEGER, key TEXT, server_id INTEGER REFERENCES servers ON DELETE CASCADE,
+        claimed_at REAL NOT NULL, settled INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (channel_id, key)
+    );
+    CREATE INDEX posts_by_time ON posts (claimed_at);
+    """,
+)
+
+
+class Server(NamedTuple):
+    league: str | None = None
+    zone: str = DEFAULT_ZONE
+
+
+class Claim(NamedTuple):
+    """A post that was begun. Until it is `settled`, it may or may not have arrived."""
+
+    at: datetime
+    settled: bool
+
+
+class Records:
+    """`sql` has been migrated, and commits each statement."""
+
+    def __init__(self, sql: sqlite3.Connection) -> None:
+        self._sql = sql
+        self.bot_id: int | None = None  # Known after login.
+        sql.execute("PRAGMA foreign_keys = ON")
+        sql.execute("PRAGMA secure_delete = ON")
+
+    def server(self, server_id: int | None) -> Server:
+        query = "SELECT league, zone FROM servers WHERE id = ?"
+        return Server(*self._sql.execute(query, (server_id,)).fetchone() or ())
+
+    def set_server(self, server_id: int, server: Server) -> None:
+        self._sql.execute(
+            "INSERT INTO servers VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
+            "SET bot_id = excluded.bot_id, league = excluded.league, zone = excluded.zone",
+            (server_id, self.bot_id, *server),
+        )
+
+    def forget_server(self, server_id: int) -> None:
+        self._sql.execute("DELETE FROM servers WHERE id = ?", (server_id,))
+
+    def forget_servers_but(self, present: Collection[int]) -> None:
+        """Only this bot's own, so that starting with another bot's token deletes nothing."""
+        known = self._sql.execute("SELECT id FROM servers WHERE bot_id = ?", (self.bot_id,))
+        for server_id in {row[0] for row in known}.difference(present):
+            self.forget_server(server_id)
+
+    def subscriptions(self, server_id: int | None = None) -> list[Subscription]:
+        """One server's or every server's, oldest first, each in its server's present zone."""
+        rows = self._sql.execute(
+            "SELECT subscriptions.id, zone, json FROM subscriptions "
+            "JOIN servers ON servers.id = server_id "
+            f"{'WHERE server_id = :server' if server_id else ''} ORDER BY 1",
+            {"server": server_id},
+        )
+        return [
+            msgspec.structs.replace(msgspec.json.decode(json, type=Subscription), id=id_, zone=zone)
+            for id_, zone, json in rows
+        ]
+
+    def save(self, subscription: Subscription) -> int:
+        """Add a subscription, or replace the one with its id. Returns the id."""
+        assert subscription.server_id
+        self.set_server(subscription.server_id, self.server(subscription.server_id))
+        row = subscription.id, subscription.server_id, msgspec.json.encode(subscription).decode()
+        return self._sql.execute("REPLACE INTO subscriptions VALUES (?, ?, ?)", row).lastrowid or 0
+
+    def pause(self, subscription: Subscription, reason: str) -> None:
+        query = "UPDATE subscriptions SET json = json_set(json, '$.paused', ?) WHERE id = ?"
+        self._sql.execute(query, (reason, subscription.id))
+
+    def remove(self, subscription: Subscription) -> None:
+        self._sql.execute("DELETE FROM subscriptions WHERE id = ?", (subscription.id,))
+
+    def claim_of(self, channel_id: int, key: str) -> Claim | None:
+        query = "SELECT claimed_at, settled FROM posts WHERE channel_id = ? AND key = ?"
+        row = self._sql.execute(query, (channel_id, key)).fetchone()
+        return Claim(datetime.fromtimestamp(row[0], UTC), bool(row[1])) if row else None
+
+    def claim(self, subscription: Subscription, key: str, now: datetime) -> bool:
+        """False if the post already has a row, as when another process got there first."""
+        row = subscription.channel_id, key, subscription.server_id, now.timestamp()
+        return bool(
+            self._sql.execute("INSERT OR IGNORE INTO posts VALUES (?, ?, ?, ?, 0)", row).rowcount
+        )
+
+    def settle(self, channel_id: int, key: str) -> None:
+        query = "UPDATE posts SET settled = 1 WHERE channel_id = ? AND key = ?"
+        self._sql.execute(query, (channel_id, key))
+
+    def release(self, channel_id: int, key: str) -> None:
+        self._sql.execute("DELETE FROM posts WHERE channel_id = ? AND key = ?", (channel_id, key))
+
+    def forget_old_posts(self, now: datetime) -> None:
+        query = "DELETE FROM posts WHERE claimed_at < ? AND key NOT LIKE ?"
+        self._sql.execute(query, ((now - LEDGER_KEPT).timestamp(), f"{NOTICE}%"))

@@ -1,0 +1,111 @@
+"""Answers a command or a click, and turns every error into a reply."""
+
+import logging
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot import controls
+from bot.allowance import Allowance
+from bot.markup import embed_of, plain
+from bot.options import Options
+from bot.pictures import Painter, attach
+from bot.records import Records
+from bot.worker import Worker
+from model.errors import UserError
+from model.questions.answer import Question
+from model.questions.asking import ask
+from model.questions.naming import Scope
+from model.questions.what_if import Simulating
+
+log = logging.getLogger(__name__)
+
+QUESTIONS_A_MINUTE, SIMULATIONS_A_MINUTE = 30, 3  # For each user.
+MOST_SIMULATIONS_WAITING = 10
+LONGEST_ERROR = 900  # Characters; even escaped, it fits a message.
+UNKNOWN_INTERACTION = 10062
+
+
+class Replies:
+    def __init__(self, options: Options, records: Records, painter: Painter) -> None:
+        self.options, self.records, self.painter = options, records, painter
+        self._simulator = Worker(keep_child=False)  # Its memory is given back between jobs.
+        self._questions = Allowance(QUESTIONS_A_MINUTE, "questions")
+        self._simulations = Allowance(SIMULATIONS_A_MINUTE, "what-ifs that need a new simulation")
+
+    def close(self) -> None:
+        self._simulator.close()
+
+    def scope(self, interaction: discord.Interaction, league: str | None = None) -> Scope:
+        default = self.records.server(interaction.guild_id).league or self.options.default_league
+        return Scope(self.options.forecasts(), league, default)
+
+    def count_question(self, interaction: discord.Interaction) -> None:
+        self._questions.spend(interaction.user.id, self.options.clock())
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        question: Question,
+        in_place: bool = False,
+        private: bool = False,
+    ) -> None:
+        """Names are read before deferring, since only then can a mistake still be private."""
+        now = self.options.clock()
+        self.count_question(interaction)
+        interaction.extras["question"] = question
+        scope = self.scope(interaction, question.league)
+        found = ask(question, scope.forecasts, scope.default_league, now)
+        if isinstance(found, Simulating):
+            if self._simulator.waiting >= MOST_SIMULATIONS_WAITING:
+                raise UserError("Many what-ifs are waiting to be simulated. Try again in a minute.")
+            self._simulations.spend(interaction.user.id, now)
+        await interaction.response.defer(ephemeral=private, thinking=not in_place)
+        if isinstance(found, Simulating):
+            found = found.finish(await self._simulator.run(found.job))
+        embed = embed_of(found, self.options.link(question.kind, found))
+        files = attach(await self.painter.draw(found), embed)
+        await interaction.edit_original_response(
+            embed=embed, attachments=files, view=controls.buttons(question, found)
+        )
+
+    async def answer_click(self, interaction: discord.Interaction) -> None:
+        """A button changes the asker's own reply. Anyone else gets a private copy."""
+        data = cast(dict[str, Any], interaction.data)
+        try:
+            if data["custom_id"] == controls.MENU:
+                await self.answer(interaction, controls.decode(data["values"][0]))
+            else:
+                origin = interaction.message.interaction_metadata if interaction.message else None
+                own = origin is not None and origin.user.id == interaction.user.id
+                await self.answer(interaction, controls.decode(data["custom_id"]), own, not own)
+        except Exception as error:
+            await report(interaction, error)
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    """A user's mistake is explained to that user. A bug is logged, and its details stay there."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    view = discord.utils.MISSING
+    if isinstance(error, UserError):
+        text = plain(str(error), LONGEST_ERROR)
+        if question := interaction.extras.get("question"):
+            view = controls.menu(question, error)
+    elif isinstance(error, app_commands.MissingPermissions):
+        text = "Only members with the Manage Server permission can do that."
+    elif isinstance(error, discord.NotFound) and error.code == UNKNOWN_INTERACTION:
+        log.warning("A command expired before it could be answered.")
+        return
+    else:
+        log.error("A command failed.", exc_info=error)
+        text = "Something went wrong in Hoopcast, not in what you typed. It has been logged."
+    with suppress(discord.HTTPException):  # Nobody is left to tell.
+        if not interaction.response.is_done():
+            await interaction.response.send_message(text, view=view, ephemeral=True)
+        elif interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+            await interaction.edit_original_response(content=text)
+        else:
+            await interaction.followup.send(text, ephemeral=True)

@@ -1,0 +1,86 @@
+"""The whole bot: its connection, if it has a token, and its scheduled posts."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.client import Hoopcast
+from bot.connection import stay_connected
+from bot.options import Options
+from bot.pictures import Painter
+from bot.posts.delivery import Poster
+from bot.posts.outlets import BotOutlet, Outlet, WebhookOutlet
+from bot.posts.subscription import Subscription
+from bot.posts.webhooks import WebhookPost
+from bot.records import Records
+from model.errors import UserError
+
+log = logging.getLogger(__name__)
+
+
+class Bot:
+    """It owns `sql`. See `Poster` for `started`."""
+
+    def __init__(
+        self,
+        options: Options,
+        sql: sqlite3.Connection,
+        webhooks: Sequence[WebhookPost] = (),
+        started: datetime | None = None,
+    ) -> None:
+        self.records = Records(sql)
+        self._options, self._sql, self._webhooks = options, sql, webhooks
+        self._painter = Painter()
+        self._poster = Poster(options, self.records, self._painter, started)
+        self._client: Hoopcast | None = None
+        self._reported: set[str] = set()
+
+    def new_client(self) -> Hoopcast:
+        """A closed client cannot log in again."""
+        self._client = Hoopcast(self._options, self.records, self._painter)
+        return self._client
+
+    async def run(self, token: str | None) -> None:
+        """Until cancelled. Posts that are on their way get to finish first."""
+        work = stay_connected(self.new_client, token) if token else asyncio.Event().wait()
+        connection = asyncio.ensure_future(work)
+        try:
+            await asyncio.shield(connection)
+        finally:
+            await self._poster.stop()
+            connection.cancel()
+            await asyncio.wait([connection])
+            self.close()
+
+    async def tick(self) -> Counter[str]:
+        """Send what is due, and return how many posts were "sent" and how many "failed"."""
+        if self._poster.stopped or not self._options.forecasts():
+            return Counter()
+        due: list[tuple[Outlet, Subscription]] = []
+        if self._client and self._client.is_ready() and not self._client.is_closed():
+            outlet = BotOutlet(self._client, self.records)
+            due += [(outlet, subscription) for subscription in self.records.subscriptions()]
+        addresses = {post.address.channel_id: post.address for post in self._webhooks}
+        by_webhook, unusable = WebhookOutlet(addresses, self.records), 0
+        for number, post in enumerate(self._webhooks, 1):
+            try:
+                subscription = post.subscription(self._options)
+                if not by_webhook.is_active(subscription):
+                    raise UserError("It was deleted in Discord. Make a new one.")
+                due.append((by_webhook, subscription))
+            except UserError as error:
+                unusable += 1
+                self._report_once(f"Webhook {number}: {error}")
+        return await self._poster.tick(due) + Counter(failed=unusable)
+
+    def close(self) -> None:
+        self._painter.close()
+        self._sql.close()
+
+    def _report_once(self, problem: str) -> None:
+        if problem not in self._reported:
+            self._reported.add(problem)
+            log.error("%s", problem)

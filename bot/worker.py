@@ -1,0 +1,85 @@
+"""A child process for work that would hold up the event loop: pictures and simulations."""
+
+import asyncio
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar, cast
+
+Result = TypeVar("Result")
+
+
+class Worker:
+    """Runs picklable jobs one at a time. The child starts with the first job, and after a crash."""
+
+    def __init__(self, keep_child: bool) -> None:
+        self.waiting = 0  # Jobs, the running one included.
+        self._keep_child = keep_child
+        self._thread = ThreadPoolExecutor(1)
+        self._child: subprocess.Popen[bytes] | None = None
+
+    async def run(self, job: Callable[[], Result]) -> Result:
+        self.waiting += 1
+        try:
+            outcome = await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, job)
+        finally:
+            self.waiting -= 1
+        if isinstance(outcome, Exception):
+            raise outcome
+        return cast(Result, outcome)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        if child := self._child:
+            child.kill()
+        self._thread.shutdown()
+        self._end_child()
+
+    def _ask(self, job: Callable[[], object]) -> object:
+        # -P keeps a user's own model.py or bot.py, in the working folder, off the path.
+        child = self._child = self._child or subprocess.Popen(
+            [sys.executable, "-P", "-m", "bot.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is the parent's to handle.
+        )
+        assert child.stdin
+        assert child.stdout
+        reusable = False
+        try:
+            pickle.dump(job, child.stdin)
+            child.stdin.flush()
+            outcome: object = pickle.load(child.stdout)
+            reusable = self._keep_child
+            return outcome
+        finally:
+            if not reusable:
+                self._end_child()
+
+    def _end_child(self) -> None:
+        if child := self._child:
+            self._child = None
+            with suppress(BrokenPipeError), child:
+                child.kill()
+
+
+def serve() -> None:
+    """The child's side. It ends when the parent closes the pipe, or dies."""
+    while True:
+        try:
+            job = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        try:
+            outcome = job()
+        except Exception as error:
+            outcome = error
+        pickle.dump(outcome, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    serve()

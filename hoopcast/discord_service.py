@@ -1,0 +1,114 @@
+"""Fills in the bot's options. Nothing of Discord's is imported without a token or a webhook."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from datetime import date, datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict, replace
+
+from bot.options import Options
+from hoopcast.feeds.catalogue import COVERAGE
+from hoopcast.forecasts import Forecasts
+from hoopcast.home import Home
+from hoopcast.settings import WebhookSettings
+from hoopcast.store import FetchStatus, Store
+from hoopcast.store.database import Database
+from model.errors import UserError
+from model.forecast.parts import Table, Team
+from model.questions.answer import Answer, Kind, MatchupPicture
+
+if TYPE_CHECKING:
+    from bot.posts.webhooks import WebhookPost
+    from bot.service import Bot
+
+DATABASE = "discord.sqlite"
+
+
+class DiscordService:
+    """`once` is for a single tick from cron: webhooks only, and no refresh to wait for."""
+
+    def __init__(
+        self, home: Home, forecasts: Forecasts, clock: Callable[[], datetime], once: bool = False
+    ) -> None:
+        self.options = Options(
+            forecasts.all,
+            clock,
+            partial(_fetches, home),
+            partial(_link, home.settings.site.url),
+            home.settings.default_league,
+        )
+        self.webhooks = webhook_posts(home)
+        self._token = None if once else discord_token()
+        self.enabled = bool(self._token or self.webhooks)
+        self._bot: Bot | None = None
+        if self.enabled:
+            from bot import records, service
+
+            sql = Database(home.path / DATABASE, records.MIGRATIONS).sql
+            self._bot = service.Bot(self.options, sql, self.webhooks, None if once else clock())
+
+    async def run(self) -> None:
+        """Stay connected until cancelled. Raises `UserError` for a wrong token."""
+        if self._bot:
+            await self._bot.run(self._token)
+
+    async def tick(self) -> Counter[str]:
+        """Send what is due, and return how many posts were "sent" and how many "failed"."""
+        return await self._bot.tick() if self._bot else Counter()
+
+    def close(self) -> None:
+        """For a service that is never `run`."""
+        if self._bot:
+            self._bot.close()
+
+
+def discord_token() -> str | None:
+    return os.environ.get("DISCORD_TOKEN", "").strip() or None
+
+
+def webhook_posts(home: Home) -> list["WebhookPost"]:
+    """With an address in the environment and nothing in the settings, the day's games."""
+    usual = os.environ.get("DISCORD_WEBHOOK_URL", "").strip()
+    posts = []
+    for number, given in enumerate(home.settings.webhooks or [WebhookSettings()] * bool(usual), 1):
+        from bot.posts.webhooks import WebhookPost
+
+        try:
+            if not (url := given.url or usual):
+                raise UserError("It needs a `url`, or DISCORD_WEBHOOK_URL in the environment.")
+            posts.append(WebhookPost(**asdict(replace(given, url=url))))
+        except UserError as error:
+            raise UserError(f"Webhook {number}: {error}") from None
+    return posts
+
+
+def _fetches(home: Home, league_key: str) -> FetchStatus | None:
+    if league_key not in COVERAGE:
+        return None
+    with Store(home.database) as store:
+        return store.fetch_status(league_key)
+
+
+def _link(site_url: str | None, kind: Kind, answer: Answer) -> str | None:
+    # Discord refuses a whole message for an address that is not absolute.
+    if not (site_url and site_url.startswith(("https://", "http://"))):
+        return None
+    from site_builder.addresses import Addresses
+
+    pages = Addresses(answer.forecast)
+    match answer.subject, answer.picture:
+        case _, MatchupPicture(odds):
+            path = pages.pairing(odds.home.team_id, odds.away.team_id)
+        case Team(team_id=team_id), _:
+            path = pages.team(team_id)
+        case Table(key=key), _:
+            path = pages.table(key)
+        case date() as day, _:
+            path = pages.day(day)
+        case _:
+            general = {"rankings": pages.rankings, "games": pages.games, "bracket": pages.bracket}
+            path = (general | {"record": pages.record}).get(kind, pages.odds)
+    return site_url.rstrip("/") + path
