@@ -57,6 +57,11 @@ class Home:
     def leagues(self) -> list[League]:
         return [self.league(key) for key in self.league_keys]
 
+    def check_settings(self) -> None:
+        """Raise `UserError` for a mistake in the settings or in a league that they name."""
+        for key in filter(None, [*self.league_keys, self.settings.default_league]):
+            self.league(key)
+
     def league(self, key: str) -> League:
         """A file of the operator's with a built-in league's key replaces that league's rules."""
         if path := self.own_leagues.get(key):

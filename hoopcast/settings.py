@@ -1,9 +1,11 @@
 """The operator's settings: `hoopcast.toml` in the data folder."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from model.errors import UserError
 
@@ -56,9 +58,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_settings(path: Path) -> Settings:
-    if not path.exists():
-        return Settings()
+    """The file's settings, or the defaults. HOOPCAST_URL stands in for a missing `site.url`."""
     try:
-        return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
+        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+        settings = msgspec.toml.decode(text, type=Settings)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise UserError(f"{path}: {error}") from error
+    url = settings.site.url or os.environ.get("HOOPCAST_URL") or None
+    return replace(settings, site=replace(settings.site, url=url))

@@ -42,8 +42,8 @@ def shared():
 def home(tmp_path, monkeypatch):
     """An empty data folder and working folder, so that no test touches the user's own."""
     monkeypatch.setenv("HOOPCAST_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    monkeypatch.delenv("DISCORD_WEBHOOK_URL", raising=False)
+    for name in ("DISCORD_TOKEN", "DISCORD_WEBHOOK_URL", "HOOPCAST_URL"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return Home(tmp_path / "home")
 
