@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hoopcast.home import Home
+from hoopcast.progress import progress_bar
 from model.forecast import Forecast
 from site_builder.build import build_site
 from site_builder.options import SiteOptions
@@ -12,4 +13,5 @@ from site_builder.options import SiteOptions
 def build(home: Home, forecasts: Sequence[Forecast], folder: Path) -> None:
     site = home.settings.site
     options = SiteOptions(site.title, site.url, site.accent, site.featured, home.path / "templates")
-    build_site(forecasts, folder, options)
+    with progress_bar("Site") as report:
+        build_site(forecasts, folder, options, report)

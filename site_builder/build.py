@@ -1,24 +1,58 @@
 """Forecasts in, a folder of static files out."""
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from model.forecast import Forecast
-from site_builder.downloads import downloads
+from site_builder.assets import assets
 from site_builder.options import SiteOptions
+from site_builder.pages import (
+    bracket,
+    data,
+    games,
+    home,
+    matchup,
+    odds,
+    rankings,
+    record,
+    standings,
+    team,
+)
+from site_builder.pages.league import League
+from site_builder.pages.page import File, Page
+from site_builder.rendering import Renderer, site_loader
 from site_builder.writer import publish
 
+SECTIONS = (odds, rankings, games, team, standings, bracket, matchup, record, data)
+PHASE_ORDER = ("postseason", "regular", "preseason", "final")
 
-def build_site(forecasts: Sequence[Forecast], folder: Path, options: SiteOptions) -> list[str]:
-    """Build the whole site, and return the paths that changed."""
+
+def build_site(
+    forecasts: Sequence[Forecast],
+    folder: Path,
+    options: SiteOptions,
+    report: Callable[[str, float], None] = lambda step, share: None,
+) -> list[str]:
+    """Build the whole site, and return the paths that changed.
+
+    Nothing is written until every page has rendered. `report` hears each step and the share done.
+    """
+    leagues = [League(forecast) for forecast in forecasts]
+    loader = site_loader(options.overrides)
+    shared = assets(leagues, loader, options)
+    renderer = Renderer(leagues, loader, options, shared)
+
+    def outputs() -> Iterator[Page | File]:
+        yield from shared
+        for done, league in enumerate(leagues):
+            report("building", done / len(leagues))
+            for section in SECTIONS:
+                yield from section.pages(league)
+        in_season_first = sorted(leagues, key=lambda one: PHASE_ORDER.index(one.forecast.phase))
+        yield from home.pages(in_season_first, options)
+
     files = {
-        f"{forecast.league}/data/{name}": content
-        for forecast in forecasts
-        for download in downloads(forecast)
-        for name, content in download.files(forecast)
+        made.path.lstrip("/"): made.content if isinstance(made, File) else renderer.render(made)
+        for made in outputs()
     }
-    notes = "".join(f"<p>{escape(f'{each.league_name}: {each.data_note}')}" for each in forecasts)
-    links = "".join(f'<li><a href="{path}">{path}</a>' for path in files)
-    head = f'<!doctype html><meta charset="utf-8"><title>{escape(options.title)}</title>'
-    return publish(files | {"index.html": f"{head}{notes}<ul>{links}</ul>".encode()}, folder)
+    return publish(files, folder)

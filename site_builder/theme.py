@@ -1,14 +1,23 @@
 """The shipped templates, and the Jinja environment that pages and charts share."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
 
 from model import formatting
 
 # Found beside this package, as importing it by name could find a user's own `templates`.
 TEMPLATES = Path(__file__).resolve().parents[1] / "templates"
+
+
+class Unindented(Extension):
+    """Drops the templates' indentation, which would be a tenth of a site."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
 
 
 def environment(loader: BaseLoader) -> Environment:
@@ -18,7 +27,7 @@ def environment(loader: BaseLoader) -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
-        lstrip_blocks=True,
+        extensions=[Unindented],
         auto_reload=False,
     )
     made.filters |= {

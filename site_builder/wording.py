@@ -1,8 +1,5 @@
 """Names for teams, rounds and games, shared by the pages and the charts."""
 
-from collections.abc import Iterable
-from datetime import date, timedelta
-
 from model import formatting
 from model.forecast import Forecast
 from model.forecast.parts import Game, Prediction, Team
@@ -68,18 +65,33 @@ def rating_unit(forecast: Forecast) -> str:
     return "points against an average team on a neutral floor"
 
 
-def matchup_day(forecast: Forecast) -> date:
-    """The day for which a game that is not on the schedule is forecast."""
-    return forecast.through + timedelta(days=1)
+def favorites(forecast: Forecast) -> list[Team]:
+    return sorted(forecast.ranked, key=lambda team: -team.odds["champion"])
 
 
-def adjustment_notes(teams: Iterable[Team], first: date, last: date | None = None) -> list[str]:
-    """A sentence for each of the operator's adjustments that holds on a day, or up to `last`."""
-    return [
-        f"{team.name} is adjusted by {formatting.signed(change.points)} points from "
-        f"{formatting.short_day(change.first_day)} to {formatting.short_day(change.last_day)}"
-        + (f": {change.note}" if change.note else ".")
-        for team in teams
-        for change in team.adjustments
-        if change.first_day <= (last or first) and first <= change.last_day
-    ]
+def the(team: Team) -> str:
+    """ "the Minnesota Lynx", and "Yale"."""
+    return team.name if short_name(team) == team.name else f"the {team.name}"
+
+
+def subject(team: Team, singular: str, plural: str) -> str:
+    """The start of a sentence: "The Minnesota Lynx have", and "Yale has"."""
+    if the(team) == team.name:
+        return f"{team.name} {singular}"
+    return f"The {team.name} {plural}"
+
+
+def a_chance(percent: str) -> str:
+    """ "an 8% chance", and "a less than 1% chance"."""
+    spoken = percent.replace("<", "less than ").replace(">", "better than ")
+    return f"{'an' if spoken.startswith(('8', '11', '18')) else 'a'} {spoken} chance"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def verdict(names: tuple[str, str], prediction: Prediction) -> str:
+    """ "Yale by 4, 75–71", from the home and away names."""
+    spread, score = formatting.spread(*names, prediction.home_margin), projected_score(prediction)
+    return f"{spread}, {max(score)}–{min(score)}" if score else spread

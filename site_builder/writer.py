@@ -18,7 +18,7 @@ def publish(files: Mapping[str, bytes], folder: Path) -> list[str]:
     Every changed file is drafted before any is moved into place, so a full disk changes nothing.
     New files go in first and stale ones go last, so that links work even if the build is killed.
     """
-    ours = _read_manifest(folder)
+    ours = written_files(folder)
     changed = [path for path, content in files.items() if not _holds(folder / path, content)]
     _refuse_to_overwrite(folder, changed, ours)
     changed.sort(key=lambda path: ((folder / path).exists(), path.endswith(".html")))
@@ -46,7 +46,8 @@ def _holds(file: Path, content: bytes) -> bool:
     return file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content
 
 
-def _read_manifest(folder: Path) -> set[str]:
+def written_files(folder: Path) -> set[str]:
+    """The paths of the site's own files in a folder."""
     manifest = folder / MANIFEST
     try:
         return set(json.loads(manifest.read_bytes())) if manifest.exists() else set()

@@ -6,27 +6,16 @@ from typing import NamedTuple
 from model import formatting
 from model.forecast import Forecast
 from model.forecast.parts import Game, Prediction, Team
+from model.questions import phrases
+from model.questions.answer import Bar
 from model.questions.odds import Odds
+from site_builder import wording
 from site_builder.charts.canvas import Chart, draw, framed
 from site_builder.colors import team_color
-from site_builder.wording import (
-    adjustment_notes,
-    matchup_day,
-    projected_score,
-    short_name,
-    side_names,
-)
+from site_builder.wording import short_name, side_names
 
 BAR_HEIGHT, GAME_HEIGHT, MATCHUP_HEIGHT = 30, 82, 196
 ADJUSTED = "† Includes an adjustment by the site’s operator."
-
-
-class Bar(NamedTuple):
-    team: Team
-    value: float  # Bars start from zero, and may run either way.
-    label: str  # The value as it should read, such as "63%" or "41% → 63%".
-    prefix: str = ""  # A rank or a place.
-    text: str | None = None  # In place of the team's name.
 
 
 def bar_chart(
@@ -66,21 +55,17 @@ def _sides(
     return list(map(Side, names, map(team_color, teams), chances, percents))
 
 
-def _verdict(names: tuple[str, str], prediction: Prediction) -> str:
-    spread, score = formatting.spread(*names, prediction.home_margin), projected_score(prediction)
-    return f"{spread}, {max(score)}–{min(score)}" if score else spread
-
-
 def matchup_chart(forecast: Forecast, odds: Odds) -> Chart:
     """Each side's chance, the spread and the projected score."""
     teams, game = (odds.home, odds.away), odds.game
     names = short_name(odds.home), short_name(odds.away)
     sides = _sides(names, teams, odds.prediction)
     order = 1 if odds.neutral else -1  # A visitor is named first.
-    title = (" vs. " if odds.neutral else " at ").join(team.name for team in teams[::order])
+    title = phrases.meeting(odds.home.name, odds.away.name, odds.neutral)
     when = formatting.day(game.day) if game else "If they met today"
-    verdict = _verdict(names, odds.prediction)
-    notes = adjustment_notes(teams, game.day if game else matchup_day(forecast))
+    verdict = wording.verdict(names, odds.prediction)
+    day = game.day if game else forecast.matchup_day
+    notes = phrases.adjustment_notes(teams, day, day)
     body = draw("matchup", sides=list(zip(sides, teams, strict=True))[::order], verdict=verdict)
     alt = ", ".join(f"{side.name} {side.percent}" for side in sides[::order]) + f". {verdict}."
     subtitle = f"{when}, on a neutral floor" if odds.neutral else when
@@ -94,13 +79,13 @@ def games_chart(forecast: Forecast, title: str, games: Sequence[Game], subtitle:
         names, prediction = side_names(forecast, game), game.prediction
         ids = game.home_id, game.away_id
         teams = [forecast.team(team) if team in forecast.positions else None for team in ids]
-        verdict = _verdict(names, prediction) if prediction else "Not rated"
+        verdict = wording.verdict(names, prediction) if prediction else "Not rated"
         verdict = f"Forecast: {verdict}" if game.played and prediction else verdict
         rows.append(
             (game, _sides(names, teams, prediction), verdict + " †" * bool(game.adjustment))
         )
-        final = f", final {game.away_score}–{game.home_score}" if game.played else ""
-        said.append(f"{names[1]} {'vs.' if game.neutral else 'at'} {names[0]}{final}: {verdict}.")
+        final = f". Final: {phrases.final_score(game)}" if game.played else ""
+        said.append(f"{phrases.meeting(*names, game.neutral)}: {verdict}{final}.")
     body = draw("games", rows=rows, row_height=GAME_HEIGHT)
     notes = (ADJUSTED,) if any(game.adjustment for game in games) else ()
     height = GAME_HEIGHT * len(games)

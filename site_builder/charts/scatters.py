@@ -38,7 +38,8 @@ def sides_plot(forecast: Forecast) -> Plot | None:
     height, crowded = 400, len(sides) > NAMED_TEAMS
     x = Scale.around([offense for _, offense, _ in sides], 0, 100, 6)
     y = Scale.around([defense for *_, defense in sides], height - BOTTOM, TOP, 6)
-    offense, defense = (max(sides, key=lambda side: side[n])[0].name for n in (1, 2))
+    offense = max(sides, key=lambda side: side[1])[0].name
+    defense = max(sides, key=lambda side: side[2])[0].name
     alt = f"Offense against defense. {offense} is highest in offense, and {defense} in defense."
     plot = Plot(height, alt, x.ticks(_whole), y.ticks(_whole), x_grid=True)
     plot.labels = [

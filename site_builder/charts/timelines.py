@@ -111,8 +111,8 @@ def _calendar(days: list[date]) -> tuple[np.ndarray, list[Tick]]:
     """Where each day lies, and the starts of months or, in a short span, the first and last day."""
     numbers = np.array([day.toordinal() for day in days])
     x = Scale(min(numbers[0], numbers[-1] - 1), numbers[-1], 0, 100)
-    months = np.arange(days[0], days[-1], dtype="datetime64[M]") + np.timedelta64(1, "M")
-    firsts = months.astype("datetime64[D]").tolist()
+    span = map(date.fromordinal, range(numbers[0] + 1, numbers[-1] + 1))
+    firsts = [day for day in span if day.day == 1]
     named = (
         {first: f"{first:%b}" for first in firsts[:: len(firsts) // 8 + 1]}
         if len(firsts) > 1

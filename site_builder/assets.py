@@ -1,0 +1,63 @@
+"""What every page shares: one style sheet, one script, the fonts and the list of teams."""
+
+from collections.abc import Sequence
+
+from jinja2 import BaseLoader, Environment
+
+from model.errors import UserError
+from site_builder.colors import ACCENT, accent_shades
+from site_builder.options import SiteOptions
+from site_builder.pages.league import League
+from site_builder.pages.page import File, data_script
+from site_builder.theme import TEMPLATES, shipped
+
+STYLES = ("base", "masthead", "controls", "tables", "games", "charts", "tools", "custom")
+SCRIPTS = ("common", "times", "search", "lists", "what-if", "matchup")
+
+
+def assets(leagues: Sequence[League], loader: BaseLoader, options: SiteOptions) -> list[File]:
+    accent = options.accent or ACCENT
+    shades = "".join(f"--{name}:{shade};" for name, shade in accent_shades(accent).items())
+    styles = _joined(loader, [f"styles/{name}.css" for name in STYLES])
+    scripts = _joined(loader, [f"scripts/{name}.js" for name in SCRIPTS])
+    icon = shipped().get_template("parts/icon.svg").render(accent=accent)
+    fonts = [*sorted((TEMPLATES / "fonts").glob("*.woff2")), TEMPLATES / "fonts" / "OFL.txt"]
+    return [
+        File("/assets/site.css", f":root{{{shades}}}\n{styles}".encode()),
+        File("/assets/site.js", scripts.encode()),
+        File("/assets/icon.svg", icon.encode()),
+        File("/assets/teams.js", data_script(_search_index(leagues))),
+        *(File(f"/assets/{font.name}", font.read_bytes()) for font in fonts),
+    ]
+
+
+def _joined(loader: BaseLoader, names: list[str]) -> str:
+    try:
+        return "\n".join(loader.get_source(Environment(), name)[0] for name in names)
+    except UnicodeDecodeError as error:
+        raise UserError(f"A style sheet or script in templates/ is not UTF-8: {error}") from error
+
+
+def _search_index(leagues: Sequence[League]) -> list[dict[str, object]]:
+    """Teams and conferences, each league's in an order that no result changes."""
+    entries = []
+    for league in leagues:
+        forecast = league.forecast
+        places = [
+            (team.name, [team.abbreviation, team.nickname, *team.aliases], league.at.team(number))
+            for number, team in ((team.team_id, team) for team in forecast.teams)
+        ] + [
+            (table.name, [table.short_name], league.at.table(table.key))
+            for table in forecast.tables
+            if forecast.national
+        ]
+        entries += [
+            {
+                "name": name,
+                "also": [other for other in others if other and other != name],
+                "league": forecast.league_short_name,
+                "path": path.lstrip("/"),
+            }
+            for name, others, path in places
+        ]
+    return entries

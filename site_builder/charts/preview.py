@@ -1,0 +1,24 @@
+"""The picture that a chat shows beside a link to any of a league's pages."""
+
+from model import formatting
+from model.forecast import Forecast
+from model.questions import phrases
+from site_builder.charts.canvas import Chart, draw
+from site_builder.colors import team_color
+from site_builder.wording import favorites, short_name
+
+TEAMS = 5
+
+
+def preview_chart(forecast: Forecast) -> Chart:
+    """Title odds, or the final ratings once there is a champion. Its PNG is 1200 by 630."""
+    if champion := forecast.champion:
+        title, teams = f"Champion: {short_name(champion)}. Final ratings", forecast.ranked[:TEAMS]
+        lowest = forecast.ranked[-1].rating
+        bars = [(t, t.rating - lowest, formatting.rating(t.rating, forecast.model)) for t in teams]
+    else:
+        title, teams = "Chance of winning the title", favorites(forecast)[:TEAMS]
+        bars = [(team, team.odds["champion"], phrases.chance(team, "champion")) for team in teams]
+    longest = bars[0][1] or 1
+    rows = [(team.name, team_color(team), value / longest, label) for team, value, label in bars]
+    return Chart(draw("preview", forecast=forecast, title=title, rows=rows), title)

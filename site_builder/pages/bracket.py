@@ -1,0 +1,37 @@
+"""The playoffs or the NCAA tournament, real or projected."""
+
+from collections.abc import Iterator
+
+from model import formatting
+from site_builder.charts.brackets import BracketDrawing
+from site_builder.pages.league import League
+from site_builder.pages.odds import headline, main_keys
+from site_builder.pages.page import Page
+from site_builder.wording import the
+
+
+def pages(league: League) -> Iterator[Page]:
+    forecast, at = league.forecast, league.at
+    drawing = BracketDrawing(forecast)
+    seeds = {
+        team_id: seed
+        for game in drawing.view.games
+        for team_id, seed in zip(game.team_ids, game.seeds, strict=True)
+    }
+    outcomes = list(forecast.outcomes)
+    keys = outcomes[outcomes.index("postseason") :]
+    field = [team for team in forecast.ranked if team.team_id in seeds]
+    field.sort(key=lambda team: [-team.odds[key] for key in keys[::-1]])
+    main = main_keys(keys, [team.odds for team in field])
+    values = {"drawing": drawing, "seeds": seeds, "field": field, "keys": keys, "main": main}
+    name = "NCAA tournament" if league.has_conferences else "Playoffs"
+    projected = not drawing.view.seeded and not league.final
+    title = (
+        f"Projected {name[0].lower() + name[1:] if name.istitle() else name}" if projected else name
+    )
+    lede = headline(forecast)
+    if projected and seeds:
+        top = [the(team) for team in field if seeds[team.team_id] == 1]
+        verb = "The top seeds project to be" if len(top) > 1 else "The top seed projects to be"
+        lede = f"{verb} {formatting.listing(top)}. {lede}"
+    yield Page(at.bracket, "bracket", title, lede, league, at.bracket, values)

@@ -1,0 +1,44 @@
+"""Table cells. A site has some 200,000, so they are cached here and not made by macros."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from model import formatting
+from model.forecast.parts import Team
+
+
+def chance(probability: float, proved: bool = False, extra: bool = False) -> Markup:
+    """A cell shaded by a chance. An `extra` one is folded away on a phone."""
+    return shaded(formatting.percent(probability, proved), extra)
+
+
+def odds(team: Team, key: str, extra: bool = False) -> Markup:
+    return chance(team.odds[key], key in team.proved, extra)
+
+
+@cache
+def shaded(percent: str, extra: bool = False) -> Markup:
+    """From the formatter's text. A certainty shows as a check or a dash."""
+    shade = 0 if percent == "<1%" else int(percent.strip(">%"))
+    classes = ("heat" if shade else "nil") + " extra" * extra
+    style = Markup(' style="--p:{}"').format(shade) if shade else ""
+    text = {"100%": "✓", "0%": "—"}.get(percent, percent)
+    return Markup('<td class="{}"{}>{}</td>').format(classes, style, text)
+
+
+@cache
+def compact(percent: str) -> Markup:
+    """For a crowded grid: without the percent sign, and with a dot for "<1%"."""
+    return Markup(str(shaded(percent)).replace("&lt;1%", "·").replace("%", ""))
+
+
+def change(value: float | None, model: str) -> Markup:
+    """A rating's change, colored by its sign."""
+    return _signed(formatting.rating_change(value, model))
+
+
+@cache
+def _signed(text: str) -> Markup:
+    direction = {"+": "up", formatting.MINUS: "down"}.get(text[:1], "quiet")
+    return Markup('<span class="{}">{}</span>').format(direction, text)

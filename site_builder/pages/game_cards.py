@@ -1,0 +1,108 @@
+"""A game as it appears on a card: both sides, the forecast, and the result if there is one."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from model import formatting
+from model.forecast.parts import Game
+from model.questions import phrases
+from site_builder.colors import team_color
+from site_builder.pages.league import League
+from site_builder.wording import GAME_TYPES, side_names, verdict
+
+UPSET = 0.4  # A winner that was given less than this pulled off an upset.
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: Markup
+    rank: int | None
+    color: str
+    percent: str
+    width: int  # Of its bar, in percent.
+    score: int | None
+    leads: bool  # It won, or is favored.
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    game: Game
+    sides: list[Side]  # The visitor first.
+    state: str  # In place of the tip time.
+    setting: str
+    tables: str  # The keys of both sides' conferences, for the filter.
+    verdict: str
+    upset: bool
+    importance: str  # In percentage points.
+    notes: list[str]
+
+
+def card(league: League, game: Game, importance: float | None = None) -> Card:
+    """`importance` replaces the game's own."""
+    importance = game.importance if importance is None else importance
+    forecast, prediction = league.forecast, game.prediction
+    teams = [league.teams.get(game.home_id), league.teams.get(game.away_id)]
+    chance = prediction.home_win_prob if prediction else 0.5
+    percents = formatting.percent_pair(chance) if prediction else ("", "")
+    leader = game.home_won if game.played else chance > 0.5 if prediction else None
+    sides = [
+        Side(
+            league.short_links[team.team_id] if team else escape(name),
+            team.rank if team and not game.played else None,
+            team_color(team),
+            percents[not at_home],
+            round(100 * (chance if at_home else 1 - chance)),
+            score,
+            leader == at_home,
+        )
+        for team, name, score, at_home in (
+            (teams[1], game.away_name, game.away_score, False),
+            (teams[0], game.home_name, game.home_score, True),
+        )
+    ]
+    conference = league.conference(teams[0]) if teams[0] and game.in_table else ""
+    setting = [GAME_TYPES.get(game.game_type, conference), "Neutral floor" * game.neutral]
+    return Card(
+        game,
+        sides,
+        state_of(league, game),
+        " · ".join(filter(None, setting)),
+        "|".join(dict.fromkeys(team.table for team in teams if team and team.table)),
+        verdict(side_names(forecast, game), prediction) if prediction else "",
+        is_upset(game),
+        "" if importance is None else formatting.decimal(100 * importance, 0),
+        adjustments_to(league, game),
+    )
+
+
+def is_upset(game: Game) -> bool:
+    return game.played and winners_chance(game) < UPSET
+
+
+def winners_chance(game: Game) -> float:
+    """Before the game. One that is not rated counts as no surprise."""
+    if game.prediction is None:
+        return 1
+    return game.prediction.home_win_prob if game.home_won else 1 - game.prediction.home_win_prob
+
+
+def adjustments_to(league: League, game: Game) -> list[str]:
+    return phrases.game_notes(league.forecast, [game]) if game.adjustment else []
+
+
+def overtime(game: Game) -> str:
+    return f"{game.overtimes if game.overtimes > 1 else ''}OT" if game.overtimes else ""
+
+
+def state_of(league: League, game: Game) -> str:
+    """Nothing for a game that is simply still to come."""
+    if game.status == "forfeit":
+        return "Forfeit"
+    if game.played:
+        return f"Final {overtime(game)}".strip()
+    if game.status in phrases.CALLED_OFF:
+        return phrases.CALLED_OFF[game.status]
+    if game.day < league.forecast.through:
+        return "No result"
+    return "Under way, pregame odds" if game.status == "live" else ""

@@ -1,0 +1,61 @@
+"""A page for each day with games."""
+
+from calendar import SUNDAY, Calendar
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from model import formatting
+from model.forecast.parts import Game
+from model.questions import phrases
+from model.questions.games import best_first
+from site_builder.pages.game_cards import card, winners_chance
+from site_builder.pages.league import League
+from site_builder.pages.page import Page
+from site_builder.wording import counted, side_names
+
+NEARBY_DAYS = 7
+
+
+def pages(league: League) -> Iterator[Page]:
+    at, days = league.at, list(league.days)
+    current = league.next_day or league.last_day or max(days, default=None)
+    for number, day in enumerate(days):
+        games = best_first(league.days[day])
+        first = max(min(number - NEARBY_DAYS // 2, len(days) - NEARBY_DAYS), 0)
+        values = {
+            "day": day,
+            "cards": [card(league, game) for game in games],
+            "nearby": days[first : first + NEARBY_DAYS],
+            "months": None,
+        }
+        title = f"{day:%A}, {formatting.short_day(day)}"
+        page = Page(at.day(day), "games", title, _lede(league, games), league, at.games, values)
+        yield page
+        if day == current:
+            yield replace(page, path=at.games, values=values | {"months": _months(days)})
+
+
+def _months(days: list[date]) -> dict[date, list[list[date]]]:
+    """The weeks of each month with games, by its first day."""
+    firsts = dict.fromkeys(day.replace(day=1) for day in days)
+    return {first: Calendar(SUNDAY).monthdatescalendar(first.year, first.month) for first in firsts}
+
+
+def _lede(league: League, games: list[Game]) -> str:
+    """`games` are best first."""
+    rated = [game for game in games if game.prediction and game.status not in phrases.CALLED_OFF]
+    ahead = [game for game in rated if not game.played and game.day >= league.forecast.through]
+    if ahead and (prediction := ahead[0].prediction):
+        names = side_names(league.forecast, ahead[0])
+        which = f"The best of {len(ahead)} games" if len(ahead) > 1 else "The one game to come"
+        meeting = phrases.meeting(*names, ahead[0].neutral)
+        return f"{which} is {meeting}: {formatting.spread(*names, prediction.home_margin)}."
+    if not (played := [game for game in rated if game.played]):
+        return f"{counted(len(games), 'game')} on this day, with no forecast to show."
+    least = min(played, key=winners_chance)
+    expected = sum(winners_chance(game) >= 0.5 for game in played)
+    if expected == len(played):
+        return f"Favorites won all {expected} rated games." if expected > 1 else "The favorite won."
+    tally = f"Favorites won {expected} of {counted(len(played), 'rated game')}."
+    return f"{tally} The biggest surprise was {phrases.final_score(least)}."

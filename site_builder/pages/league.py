@@ -1,0 +1,93 @@
+"""A forecast, with what several of its pages look up."""
+
+from collections import defaultdict
+from datetime import date
+from functools import cached_property
+
+from markupsafe import Markup
+
+from model.forecast import Forecast
+from model.forecast.parts import Game, Table, Team
+from model.questions import phrases
+from site_builder.addresses import Addresses
+from site_builder.colors import team_color
+from site_builder.wording import short_name
+
+ADJUSTED_MARK = Markup('<abbr title="Adjusted by the site’s operator">†</abbr>')
+
+
+class League:
+    def __init__(self, forecast: Forecast) -> None:
+        self.forecast = forecast
+        self.at = Addresses(forecast)
+        self.teams = {team.team_id: team for team in forecast.teams}
+        self.tables: dict[str | None, Table] = {table.key: table for table in forecast.tables}
+        self.has_conferences = forecast.national is not None
+        self.final = forecast.phase == "final"
+        self.started = forecast.phase != "preseason"
+        self.links = {team.team_id: self._link(team, team.name) for team in forecast.teams}
+        # For narrow columns, where the city of a WNBA team is left out.
+        self.short_links = {t.team_id: self._link(t, short_name(t)) for t in forecast.teams}
+        self.tabs = {
+            self.at.odds: "Season odds",
+            self.at.rankings: "Rankings",
+            self.at.games: "Games",
+            self.at.standings: "Conferences" if self.has_conferences else "Standings",
+            self.at.bracket: "Bracket",
+            self.at.matchup: "Matchup",
+            self.at.record: "Track record",
+            self.at.downloads: "Data",
+        }
+
+    def _link(self, team: Team, name: str) -> Markup:
+        return Markup('<a class="team" style="--c:{}" href="{}">{}</a>').format(
+            team_color(team), self.at.team(team.team_id), name
+        )
+
+    def adjusted_mark(self, team: Team) -> Markup:
+        """A dagger for a team whose games to come are adjusted."""
+        return ADJUSTED_MARK if team.adjustments and self.adjustments([team]) else Markup()
+
+    def adjustments(self, teams: list[Team]) -> list[str]:
+        return [] if self.final else phrases.adjustment_notes(teams, self.forecast.through)
+
+    def conference(self, team: Team) -> str:
+        """Its short name, or nothing in a league without conferences."""
+        table = self.tables.get(team.table) if self.has_conferences else None
+        return table.short_name if table else ""
+
+    def members(self, table: Table) -> list[Team]:
+        return [self.teams[team_id] for team_id in table.team_ids]
+
+    def has(self, measure: str) -> bool:
+        """Whether any team has a value for one of `Team`'s optional fields."""
+        return any(getattr(team, measure) is not None for team in self.forecast.teams)
+
+    @cached_property
+    def days(self) -> dict[date, list[Game]]:
+        """Each day's games, the days in order."""
+        by_day = defaultdict(list)
+        for game in sorted(self.forecast.games, key=lambda game: game.day):
+            by_day[game.day].append(game)
+        return dict(by_day)
+
+    @cached_property
+    def schedules(self) -> dict[int, list[Game]]:
+        by_team = defaultdict(list)
+        for game in self.forecast.games:
+            by_team[game.home_id].append(game)
+            by_team[game.away_id].append(game)
+        return {team_id: by_team[team_id] for team_id in self.teams}
+
+    @cached_property
+    def to_come(self) -> list[Game]:
+        return [game for game in self.forecast.upcoming if game.status not in phrases.CALLED_OFF]
+
+    @cached_property
+    def next_day(self) -> date | None:
+        return min((game.day for game in self.to_come), default=None)
+
+    @cached_property
+    def last_day(self) -> date | None:
+        """Of the latest result."""
+        return max((game.day for game in self.forecast.games if game.played), default=None)

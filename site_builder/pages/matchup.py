@@ -1,0 +1,114 @@
+"""Any two teams at any venue. The browser looks up whole numbers, and works nothing out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+import numpy as np
+
+from model import formatting
+from model.arrays import Floats
+from model.forecast.parts import Game
+from model.questions import phrases
+from site_builder.colors import team_color
+from site_builder.pages import cells
+from site_builder.pages.game_cards import adjustments_to
+from site_builder.pages.league import League
+from site_builder.pages.page import File, Page, data_script, version_of
+from site_builder.wording import a_chance, short_name, subject, the
+
+GRID_TEAMS = 16
+MARGIN_OFFSET = 128  # Margins of either sign are stored in a byte.
+
+
+def pages(league: League) -> Iterator[Page | File]:
+    forecast, at, day = league.forecast, league.at, league.forecast.matchup_day
+    models = list(dict.fromkeys([forecast.model, *forecast.matchups]))
+    # By home team, venue (neutral first), away team and figure.
+    pairs = np.array([forecast.matchups[model] for model in models]).transpose(3, 1, 4, 0, 2)
+    grids, meetings = as_shown(pairs), _meetings(league, models)
+    scripts = {
+        team.team_id: data_script({"grid": grid.tobytes(), "meetings": meetings[team.team_id]})
+        for team, grid in zip(forecast.teams, grids, strict=True)
+    }
+    # Named by its content, so that a page can never read another forecast's numbers.
+    folder = f"{at.folder}/matchups/{version_of(b''.join(scripts.values()))}"
+    yield from (File(f"{folder}/{team_id}.js", script) for team_id, script in scripts.items())
+    setup = {
+        "models": [forecast.model_titles[model] for model in models],
+        "marginOffset": MARGIN_OFFSET,
+        "teams": [
+            {
+                "id": team.team_id,
+                "name": team.name,
+                "short": short_name(team),
+                "color": team_color(team),
+                "about": f"No. {team.rank} · {formatting.record(*team.overall_record)}",
+                "path": at.team(team.team_id).lstrip("/"),
+                "notes": phrases.adjustment_notes([team], day, day),
+            }
+            for team in forecast.teams
+        ],
+    }
+    best = forecast.ranked[:GRID_TEAMS]
+    grid = [
+        (
+            one,
+            [
+                None if one is other else _neutral(league, one.team_id, other.team_id)
+                for other in best
+            ],
+        )
+        for one in best
+    ]
+    values = {
+        "setup": setup,
+        "folder": folder,
+        "grid": [(team, [cell and cells.compact(cell) for cell in row]) for team, row in grid],
+        "adjusted": phrases.adjustment_notes(best, day, day),
+    }
+    lede = "Pick any two teams and a venue."
+    if len(best) > 1:
+        chance = a_chance(_neutral(league, best[0].team_id, best[1].team_id))
+        would = subject(best[0], "would", "would")
+        lede = f"{would} have {chance} against {the(best[1])} on a neutral floor. {lede}"
+    yield Page(at.matchup, "matchup", "Matchup", lede, league, at.matchup, values)
+
+
+def _neutral(league: League, first: int, second: int) -> str:
+    return formatting.percent_pair(league.forecast.predict(first, second, True).home_win_prob)[0]
+
+
+def as_shown(predictions: Floats) -> np.ndarray:
+    """The formatter's whole numbers for very many predictions at once.
+
+    The last two axes are the models, the site's own first, by chance, margin and total. They become
+    one: the away side's points (0 if unknown), then each model's percent and margin. 0 percent
+    stands for "<1%", and 100 for ">99%".
+    """
+    exact = predictions.astype(float)
+    chance, margin = exact[..., 0].round(6), np.rint(exact[..., 1].round(3))
+    percent = np.where(chance < 0.01, 0, np.where(chance > 0.99, 100, np.rint(100 * chance)))
+    away = np.nan_to_num(np.rint((exact[..., :1, 2].round(3) - margin[..., :1]) / 2))
+    figures = np.concatenate([away, percent, margin + MARGIN_OFFSET], axis=-1)
+    return figures.clip(0, 255).astype(np.uint8)
+
+
+def _meetings(league: League, models: list[str]) -> dict[int, list[dict[str, object]]]:
+    """Each home team's games to come. Their forecasts are for their own day, so they can differ."""
+    games: list[Game] = [game for game in league.forecast.upcoming if game.by_model]
+    predictions = [[msgspec.structs.astuple(g.by_model[model]) for model in models] for g in games]
+    figures = as_shown(np.array(predictions, float).reshape(-1, len(models), 3)).tolist()
+    by_host = defaultdict(list)
+    for order, (game, shown) in enumerate(zip(games, figures, strict=True)):
+        by_host[game.home_id].append(
+            {
+                "order": order,
+                "away": game.away_id,
+                "neutral": game.neutral,
+                "day": formatting.day(game.day),
+                "figures": shown,
+                "notes": adjustments_to(league, game),
+            }
+        )
+    return by_host

@@ -1,0 +1,126 @@
+"""Season odds, today and at earlier dates."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from markupsafe import Markup
+
+from model import formatting
+from model.forecast import Forecast
+from model.forecast.parts import Snapshot, Team
+from model.questions import phrases
+from site_builder.charts.preview import preview_chart
+from site_builder.pages import cells
+from site_builder.pages.league import League
+from site_builder.pages.page import File, Page
+from site_builder.wording import a_chance, favorites, subject, the
+
+CONFERENCE_KEYS = ("title_share", "conference_champion")
+SHOWN_ELSEWHERE = (  # On the pages of conferences and teams.
+    "title_alone",
+    "conference_tournament",
+    "conference_final",
+    "auto_bid",
+    "at_large",
+    "last_64",
+)
+RECENT_FORECASTS = 3  # Before these, the picker keeps one for each week.
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    team: Team
+    rating: float
+    record: tuple[float, float]
+    projected: tuple[float, float]
+    odds: dict[str, float]
+    proved: frozenset[str] = frozenset()
+
+
+def pages(league: League) -> Iterator[Page | File]:
+    forecast, at = league.forecast, league.at
+    keys = [key for key in forecast.outcomes if key not in SHOWN_ELSEWHERE]
+    earlier = _picked(forecast.odds_history[:-1])
+    shared = {"keys": keys, "conference_keys": CONFERENCE_KEYS, "earlier": earlier[::-1]}
+
+    def page(path: str, lede: str, rows: list[Row], snapshot: Snapshot | None) -> Page:
+        rows.sort(key=lambda row: [*(-row.odds[key] for key in keys[::-1]), -row.rating])
+        main = main_keys(keys, [row.odds for row in rows])
+        shown = [(row, _heat(row, keys, main)) for row in rows]
+        title = f"Season odds on {formatting.short_day(snapshot.through)}" if snapshot else None
+        values = shared | {"rows": shown, "main": main, "snapshot": snapshot}
+        return Page(path, "odds", title or "Season odds", lede, league, at.odds, values)
+
+    yield page(at.odds, lede(forecast), [_row(team) for team in forecast.teams], None)
+    for snapshot in earlier:
+        rows = _earlier_rows(league, snapshot)
+        if rows and snapshot.rows.keys() >= set(keys):
+            yield page(at.earlier_odds(snapshot.through), _then(snapshot, rows), rows, snapshot)
+    yield File(at.image, preview_chart(forecast).png())
+
+
+def main_keys(keys: list[str], odds: list[dict[str, float]]) -> list[str]:
+    """The three outcomes that a phone has room for: the first open one, and two of the last."""
+    tournament = keys[keys.index("postseason") :]
+    is_open = [key for key in tournament if any(0 < team[key] < 1 for team in odds)]
+    wanted = dict.fromkeys([*(is_open or tournament)[:1], "champion", "semifinals", "final"])
+    return [key for key in wanted if key in keys][:3]
+
+
+def _heat(row: Row, keys: list[str], main: list[str]) -> Markup:
+    made = [cells.chance(row.odds[key], key in row.proved, key not in main) for key in keys]
+    return Markup("".join(made))
+
+
+def _row(team: Team) -> Row:
+    projected = team.projected_wins, team.projected_losses
+    return Row(team, team.rating, team.overall_record, projected, team.odds, team.proved)
+
+
+def _earlier_rows(league: League, snapshot: Snapshot) -> list[Row]:
+    # Rounding undoes the 32-bit storage, which would turn 1% into "<1%".
+    columns = {key: row.astype(float).round(6).tolist() for key, row in snapshot.rows.items()}
+    rows = []
+    for team_id, *values in zip(snapshot.team_ids, *columns.values(), strict=True):
+        then = dict(zip(columns, values, strict=True))
+        record = then["wins"], then["losses"]
+        projected = then["projected_wins"], then["projected_losses"]
+        if team := league.teams.get(team_id):
+            rows.append(Row(team, then["rating"], record, projected, then))
+    return rows
+
+
+def _picked(history: list[Snapshot]) -> list[Snapshot]:
+    """The first forecast of each week, so that an address stays good, and the latest few."""
+    weekly: dict[tuple[int, int], date] = {}
+    for snapshot in history:
+        weekly.setdefault(snapshot.through.isocalendar()[:2], snapshot.through)
+    days = {*weekly.values(), *(snapshot.through for snapshot in history[-RECENT_FORECASTS:])}
+    return [snapshot for snapshot in history if snapshot.through in days]
+
+
+def headline(forecast: Forecast) -> str:
+    if champion := forecast.champion:
+        return f"{subject(champion, 'won', 'won')} the {forecast.season_label} title."
+    best = favorites(forecast)[0]
+    opening = "start" if forecast.phase == "preseason" else "lead"
+    place = "as the title favorite" if forecast.phase == "preseason" else "the title race"
+    chance = a_chance(phrases.chance(best, "champion"))
+    return f"{subject(best, f'{opening}s', opening)} {place}, with {chance}."
+
+
+def lede(forecast: Forecast) -> str:
+    if forecast.champion:
+        return f"{headline(forecast)} Season odds return once next season has a schedule."
+    rivals = [team for team in favorites(forecast)[1:3] if team.odds["champion"] >= 0.01]
+    named = [f"{the(team)} ({phrases.chance(team, 'champion')})" for team in rivals]
+    verb = "comes" if len(rivals) == 1 and the(rivals[0]) == rivals[0].name else "come"
+    return headline(forecast) + (f" Next {verb} {formatting.listing(named)}." if named else "")
+
+
+def _then(snapshot: Snapshot, rows: list[Row]) -> str:
+    best = max(rows, key=lambda row: row.odds["champion"])
+    chance = a_chance(formatting.percent(best.odds["champion"]))
+    when = formatting.long_day(snapshot.through)
+    return f"On {when}, the title favorite was {the(best.team)}, with {chance}."

@@ -1,0 +1,39 @@
+"""The two things that a site is made of."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from site_builder.pages.league import League
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    template: str
+    title: str
+    lede: str  # What the numbers mean today, in a sentence or two. Link previews show it too.
+    league: League | None = None
+    tab: str = ""  # The path of the league's tab that the page lies under.
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class File:
+    path: str
+    content: bytes
+
+    @property
+    def version(self) -> str:
+        return version_of(self.content)
+
+
+def version_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
+def data_script(data: object) -> bytes:
+    """JSON as a script, which a page opened from disk may load. Bytes become base64."""
+    return b"document.currentScript.data=" + msgspec.json.encode(data)

@@ -1,0 +1,52 @@
+"""Every team's rating."""
+
+from collections.abc import Iterator
+
+from model import formatting
+from model.forecast.parts import Team
+from site_builder.charts.scatters import sides_plot
+from site_builder.pages.league import League
+from site_builder.pages.page import Page
+from site_builder.wording import subject, the
+
+CONTENDERS = 100  # News of a move is kept to this many of the best teams.
+
+
+def pages(league: League) -> Iterator[Page]:
+    at, values = league.at, {"sides": sides_plot(league.forecast)}
+    yield Page(at.rankings, "rankings", "Rankings", _lede(league), league, at.rankings, values)
+
+
+def movers(league: League) -> list[Team]:
+    """The teams whose rating has visibly changed this week, most first."""
+    forecast = league.forecast
+    moved = [
+        team
+        for team in forecast.ranked[:CONTENDERS]
+        if formatting.rating_change(team.week_change, forecast.model)[0] != "0"
+    ]
+    return sorted(moved, key=lambda team: -abs(team.week_change)) if forecast.in_season else []
+
+
+def next_season(league: League) -> list[Team]:
+    """The teams with a preseason rating for next season, best first."""
+    rated = [team for team in league.forecast.ranked if team.next_season is not None]
+    return sorted(rated, key=lambda team: -(team.next_season or 0))
+
+
+def _lede(league: League) -> str:
+    forecast = league.forecast
+    best, rating = forecast.ranked[0], formatting.decimal(forecast.ranked[0].rating)
+    verbs = {"preseason": ("starts at", "start at"), "final": ("finished at",) * 2}
+    worth = (
+        f"with an Elo rating of {formatting.rating(best.rating, 'elo')}"
+        if forecast.model == "elo"
+        else f"{rating} points better than an average team on a neutral floor"
+    )
+    lede = f"{subject(best, *verbs.get(forecast.phase, ('is', 'are')))} No. 1, {worth}."
+    if coming := next_season(league):
+        return f"{lede} Next season’s early ratings put {the(coming[0])} on top."
+    if risers := [team for team in movers(league) if team.week_change > 0]:
+        among = f" in the top {CONTENDERS}" * (len(forecast.teams) > CONTENDERS)
+        return f"{lede} The week’s biggest riser{among} is {the(risers[0])}."
+    return lede

@@ -1,0 +1,121 @@
+"""The standings of each conference, or of a league with one table, with its what-if."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from model import formatting
+from model.forecast.parts import Game, Table, Team
+from model.questions import phrases
+from model.questions.playoffs import in_race_order
+from site_builder.charts.brackets import BracketDrawing
+from site_builder.pages.game_cards import Card, card
+from site_builder.pages.league import League
+from site_builder.pages.page import File, Page
+from site_builder.pages.what_if import what_if
+from site_builder.wording import a_chance, subject, the
+
+KEY_GAMES = 4
+
+
+def pages(league: League) -> Iterator[Page | File]:
+    forecast, at = league.forecast, league.at
+    for table in forecast.tables:
+        teams, keys = in_race_order(forecast, table), _outcomes(league, table)
+        tool = what_if(league, table, teams, keys)
+        values = {
+            "table": table,
+            "teams": teams,
+            "under_way": _under_way(teams),
+            "places_open": any(max(team.place_chances, default=1) < 1 for team in teams),
+            "keys": keys,
+            "what_if": tool,
+            "key_games": _key_games(league, table),
+            "tournament": BracketDrawing(forecast, table) if league.has_conferences else None,
+        }
+        title = table.name if league.has_conferences else "Standings"
+        said = lede(league, table)
+        yield Page(at.table(table.key), "standings", title, said, league, at.standings, values)
+        if tool:
+            yield tool.draws
+    if league.has_conferences:
+        yield _conferences(league)
+
+
+def _under_way(teams: list[Team]) -> bool:
+    return any(sum(team.table_record) for team in teams)
+
+
+def _outcomes(league: League, table: Table) -> list[str]:
+    if not league.has_conferences:
+        return list(league.forecast.outcomes)
+    selective = ["conference_tournament"] * (1 < table.qualifiers < len(table.team_ids))
+    tournament = ["conference_champion"] * (table.qualifiers > 1)
+    keys = ["title_share", "title_alone", *selective, *tournament, "auto_bid", "at_large"]
+    # Nearly everywhere the tournament's winner takes the bid, and one column says both.
+    teams = league.members(table)
+    if tournament and all(t.odds["auto_bid"] == t.odds["conference_champion"] for t in teams):
+        keys.remove("auto_bid")
+    return [*keys, "postseason"]
+
+
+def _key_games(league: League, table: Table) -> list[Card]:
+    """The week's games that move this race most, each with that swing as its importance."""
+    members = set(table.team_ids)
+
+    def weight(game: Game) -> float:
+        return (game.conference_importance if league.has_conferences else game.importance) or 0
+
+    games = [g for g in league.to_come if weight(g) and {g.home_id, g.away_id} <= members]
+    games.sort(key=weight, reverse=True)
+    return [card(league, game, weight(game)) for game in games[:KEY_GAMES]]
+
+
+def _likeliest(teams: list[Team], key: str) -> Team:
+    return max(teams, key=lambda team: (team.odds[key], team.rating))
+
+
+def lede(league: League, table: Table) -> str:
+    teams = league.members(table)
+    key = "title_share" if league.has_conferences else "first_place"
+    prize = "at least a share of the title" if league.has_conferences else "the top seed"
+    leader, best = teams[0], _likeliest(teams, key)
+    record = formatting.record(*leader.table_record)
+    if all(key in team.proved for team in teams) and max(leader.place_chances) == 1:
+        first = f"{subject(leader, 'finished', 'finished')} first, at {record}."
+        key = "auto_bid" if league.has_conferences else "champion"
+        prize = "the automatic NCAA bid" if league.has_conferences else "the title"
+        best = _likeliest(teams, key)
+    elif _under_way(teams):
+        first = f"{subject(leader, 'leads', 'lead')} at {record}."
+    else:
+        first = f"No {'conference ' * league.has_conferences}game has been played yet."
+    if key in best.proved:
+        return f"{first} {subject(best, 'won', 'won')} {prize}." if best.odds[key] else first
+    chance = a_chance(phrases.chance(best, key))
+    if best is leader and _under_way(teams):
+        return f"{first.removesuffix('.')}, with {chance} of winning {prize}."
+    return f"{first} {subject(best, 'is', 'are')} likeliest to win {prize}, with {chance}."
+
+
+def _conferences(league: League) -> Page:
+    rows: list[dict[str, Any]] = [
+        {
+            "table": table,
+            "rating": sum(team.rating for team in teams) / len(teams),
+            "bids": sum(team.odds["postseason"] for team in teams),
+            "leader": teams[0] if _under_way(teams) else None,
+            "favorite": _likeliest(teams, "auto_bid"),
+            "best": min(teams, key=lambda team: team.rank),
+        }
+        for table, teams in ((table, league.members(table)) for table in league.forecast.tables)
+    ]
+    rows.sort(key=lambda row: -row["rating"])
+    top = rows[0]
+    said = (
+        f"The {top['table'].short_name} has the best average rating, led by {the(top['best'])}. "
+        "Each conference’s page has its standings, its odds and a what-if."
+    )
+    at = league.at
+    return Page(
+        at.standings, "conferences", "Conferences", said, league, at.standings, {"rows": rows}
+    )

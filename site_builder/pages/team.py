@@ -1,0 +1,182 @@
+"""A page for each team."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from model import formatting
+from model.forecast.parts import Game, Team
+from model.questions import phrases
+from site_builder.charts.timelines import elo_plot, odds_plot, rating_caption, rating_plot
+from site_builder.pages import cells
+from site_builder.pages.game_cards import adjustments_to, overtime, state_of
+from site_builder.pages.league import League
+from site_builder.pages.page import Page
+from site_builder.wording import (
+    GAME_TYPES,
+    a_chance,
+    goal_phrase,
+    projected_score,
+    side_names,
+    subject,
+)
+
+RANKED_MEASURES = ("offense", "defense", "tempo", "schedule_strength", "next_season")
+LEAST_COLUMN = 0.005  # A distribution leaves off tails that round to nothing.
+MOST_LINES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A game from one team's side."""
+
+    day: str
+    link: str
+    stage: str  # Set on the first game of a new part of the season.
+    venue: str
+    opponent: Markup
+    rank: int | str
+    chance: Markup
+    spread: str
+    outcome: str  # "W", "L", or nothing before the final.
+    score: str
+    adjusted: bool
+
+
+class Column(NamedTuple):
+    label: int
+    percent: str
+    height: int  # In percent of the tallest.
+
+
+class Cheer(NamedTuple):
+    """A result to hope for, and the team's chance of its goal with it and without."""
+
+    game: Game
+    winner: str
+    loser: str
+    with_it: float
+    without: float
+
+
+def pages(league: League) -> Iterator[Page]:
+    forecast, at = league.forecast, league.at
+    ranks = {measure: _ranks(forecast.teams, measure) for measure in RANKED_MEASURES}
+    days = {day: (formatting.short_day(day), at.day(day)) for day in league.days}
+    for team in forecast.teams:
+        games, lines = league.schedules[team.team_id], _lines(league, team)
+        stages = ["regular", *(game.game_type for game in games)]
+        adjusted = [note for game in games for note in adjustments_to(league, game)]
+        values = {
+            "team": team,
+            "table": league.tables.get(team.table),
+            "ranks": {measure: ranked.get(team.team_id) for measure, ranked in ranks.items()},
+            "rating": rating_plot(forecast, team),
+            "rating_caption": rating_caption(forecast),
+            "odds_over_time": odds_plot(forecast, team, lines) if lines else None,
+            "elo": elo_plot(forecast, team),
+            "fixtures": [
+                _fixture(league, team, game, before, *days[game.day])
+                for game, before in zip(games, stages, strict=False)
+            ],
+            "adjusted": list(dict.fromkeys(adjusted)),
+            "wins": _columns(team.win_chances, 0),
+            "seeds": _columns(team.seed_chances or team.place_chances, 1),
+            "cheers": _cheers(league, team),
+        }
+        yield Page(at.team(team.team_id), "team", team.name, lede(league, team), league, "", values)
+
+
+def lede(league: League, team: Team) -> str:
+    forecast, record = league.forecast, formatting.record(*team.overall_record)
+    rank = f"No. {team.rank} of {len(forecast.teams)}"
+    if league.final:
+        reached = [key for key in forecast.outcomes if team.odds[key] == 1][-1:]
+        ran = [goal_phrase(forecast, key) for key in reached if team.odds["postseason"] == 1]
+        return (
+            ", ".join([f"{subject(team, 'went', 'went')} {record} and finished {rank}", *ran]) + "."
+        )
+    standing = (
+        f"{subject(team, 'is', 'are')} {record} and {rank}"
+        if league.started
+        else f"{subject(team, 'starts', 'start')} at {rank}"
+    )
+    if team.goal:
+        chance = a_chance(phrases.chance(team, team.goal))
+        standing += f", with {chance} of {goal_phrase(forecast, team.goal)}"
+    if forecast.phase == "postseason":
+        return f"{standing}."
+    projected = formatting.record(team.projected_wins, team.projected_losses)
+    return f"{standing}. The projected record is {projected}."
+
+
+def _ranks(teams: Sequence[Team], measure: str) -> dict[int, int]:
+    known = [team for team in teams if getattr(team, measure) is not None]
+    known.sort(key=lambda team: -getattr(team, measure))
+    return {team.team_id: rank for rank, team in enumerate(known, 1)}
+
+
+def _lines(league: League, team: Team) -> list[str]:
+    """The outcomes worth following over time: the team's goal, then others that have been open."""
+    past = [
+        {key: row[snapshot.team_ids.index(team.team_id)] for key, row in snapshot.rows.items()}
+        for snapshot in league.forecast.odds_history
+        if team.team_id in snapshot.team_ids
+    ]
+    wanted = dict.fromkeys([team.goal, "postseason", "champion", "semifinals", "title_share"])
+    known = [key for key in wanted if key and all(key in then for then in past)]
+    were_open = [key for key in known if any(0.03 < then[key] < 0.97 for then in past)]
+    return (were_open or known[:1])[:MOST_LINES] if len(past) > 1 else []
+
+
+def _fixture(league: League, team: Team, game: Game, before: str, day: str, link: str) -> Fixture:
+    at_home, prediction = game.home_id == team.team_id, game.prediction
+    ours_first = slice(None, None, 1 if at_home else -1)
+    opponent = league.teams.get(game.away_id if at_home else game.home_id)
+    chance, spread, score = Markup("<td></td>"), "", state_of(league, game)
+    if prediction:
+        chance = cells.shaded(formatting.percent_pair(prediction.home_win_prob)[not at_home])
+        spread = formatting.spread(*("Win", "Lose")[ours_first], prediction.home_margin)
+        if not score and (points := projected_score(prediction)):
+            score = "{}–{}".format(*points[ours_first])
+    if game.played and game.status != "forfeit":
+        score = "{}–{} ".format(*(game.home_score, game.away_score)[ours_first]) + overtime(game)
+    return Fixture(
+        day,
+        link,
+        GAME_TYPES.get(game.game_type, "Regular season") if game.game_type != before else "",
+        "vs." if game.neutral else "" if at_home else "at",
+        league.short_links[opponent.team_id]
+        if opponent
+        else escape(game.away_name if at_home else game.home_name),
+        opponent.rank if opponent else "",
+        chance,
+        spread,
+        ("W" if game.home_won == at_home else "L") if game.played else "",
+        score,
+        bool(game.adjustment),
+    )
+
+
+def _columns(chances: list[float], first: int) -> list[Column]:
+    """A distribution over whole numbers from `first`. Empty if there is nothing left in doubt."""
+    seen = [number for number, chance in enumerate(chances) if chance >= LEAST_COLUMN]
+    if not seen or (tallest := max(chances)) > 1 - 1e-6:
+        return []
+    return [
+        Column(first + number, formatting.percent(chance), round(100 * chance / tallest))
+        for number, chance in enumerate(chances[seen[0] : seen[-1] + 1], seen[0])
+    ]
+
+
+def _cheers(league: League, team: Team) -> list[Cheer]:
+    cheers = []
+    for swing in team.rooting:
+        game = league.forecast.games[swing.game]
+        order = 1 if swing.if_home_wins > swing.if_away_wins else -1
+        winner, loser = side_names(league.forecast, game)[::order]
+        with_it, without = (swing.if_home_wins, swing.if_away_wins)[::order]
+        cheers.append(Cheer(game, winner, loser, with_it, without))
+    return cheers

@@ -1,0 +1,82 @@
+"""The games that a reader can pick, and the simulated seasons that the browser counts."""
+
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from model import formatting
+from model.forecast.parts import Game, Table, Team
+from model.questions.what_if import MIN_MATCHING_SEASONS, Z_95
+from site_builder.colors import team_color
+from site_builder.pages.league import League
+from site_builder.pages.page import File, data_script, version_of
+from site_builder.wording import short_name
+
+MOST_GAMES = 64  # Each adds a bit for every simulated season to the download.
+
+
+class Choice(NamedTuple):
+    """One result of a game."""
+
+    key: str  # In the page's address. It names the day and the teams, so it outlives a refresh.
+    home_wins: bool
+    name: str
+    color: str
+    percent: str
+
+
+@dataclass(frozen=True)
+class WhatIfTool:
+    games: list[tuple[Game, list[Choice]]]
+    later_games: int  # Those left out.
+    draws: File
+
+
+def what_if(league: League, table: Table, teams: list[Team], keys: list[str]) -> WhatIfTool | None:
+    """Offers the games between a table's teams, and their other games of the coming week."""
+    forecast, members = league.forecast, set(table.team_ids)
+    open_games = [
+        game
+        for game in league.to_come
+        if game.draw is not None
+        and game.prediction
+        and len({game.home_id, game.away_id} & members) >= (2 if game.importance is None else 1)
+    ]
+    if not (games := open_games[:MOST_GAMES]):
+        return None
+    draws, positions = forecast.draws, [forecast.positions[team.team_id] for team in teams]
+    # A row of bits for each game, then one for each cell of the table of odds, row by row.
+    cells = np.stack([draws.of(key)[positions] for key in keys], axis=1)
+    home_won = draws.home_won[[game.draw for game in games if game.draw is not None]]
+    script = data_script(
+        {
+            "seasons": draws.sims,
+            "fewest": MIN_MATCHING_SEASONS,
+            "standardErrors": Z_95,
+            "bits": zlib.compress(home_won.tobytes() + cells.tobytes(), 1),
+        }
+    )
+    # Named by its content, so that a page can never count another forecast's seasons.
+    file = File(f"{league.at.folder}/draws/{version_of(script)}.js", script)
+    seen: Counter[str] = Counter()
+    offered = [(game, _choices(league, game, seen)) for game in games]
+    return WhatIfTool(offered, len(open_games) - len(games), file)
+
+
+def _choices(league: League, game: Game, seen: Counter[str]) -> list[Choice]:
+    """The visitor's win first. `seen` tells apart the games of a doubleheader."""
+    assert game.prediction
+    ids, percents = (
+        (game.home_id, game.away_id),
+        formatting.percent_pair(game.prediction.home_win_prob),
+    )
+    choices = []
+    for side in (1, 0):
+        team, key = league.teams[ids[side]], f"{game.day:%Y%m%d}_{ids[side]}_{ids[1 - side]}"
+        seen[key] += 1
+        key += f"_{seen[key]}" * (seen[key] > 1)
+        choices.append(Choice(key, side == 0, short_name(team), team_color(team), percents[side]))
+    return choices

@@ -1,0 +1,68 @@
+"""Turns a page into HTML, with the operator's templates in front of ours."""
+
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, TemplateNotFound
+
+from model.errors import UserError
+from model.questions import phrases
+from site_builder import theme, wording
+from site_builder.colors import team_color
+from site_builder.options import SiteOptions
+from site_builder.pages import cells
+from site_builder.pages.league import League
+from site_builder.pages.page import File, Page
+
+
+def site_loader(overrides: Path | None) -> BaseLoader:
+    """An override can extend the template that it replaces, as "default/" and its name."""
+    ours = FileSystemLoader(theme.TEMPLATES)
+    theirs = FileSystemLoader([overrides] if overrides else [])
+    return ChoiceLoader([theirs, ours, PrefixLoader({"default": ours})])
+
+
+class Renderer:
+    def __init__(
+        self,
+        leagues: Sequence[League],
+        loader: BaseLoader,
+        options: SiteOptions,
+        assets: Sequence[File],
+    ) -> None:
+        self._overrides = options.overrides
+        self._environment = theme.environment(loader)
+        self._environment.filters |= {"color": team_color, "counted": wording.counted}
+        self._environment.globals |= {
+            "site": options,
+            "site_url": (options.url or "").rstrip("/"),
+            "leagues": leagues,
+            # A browser fetches an asset again only when its content has changed.
+            "assets": {Path(file.path).name: f"{file.path}?v={file.version}" for file in assets},
+            "cells": cells,
+            "wording": wording,
+            "phrases": phrases,
+        }
+
+    def render(self, page: Page) -> bytes:
+        """Templates link from the top of the site. The page gets relative links, which also work
+        under a sub-path and from disk."""
+        forecast = page.league.forecast if page.league else None
+        try:
+            template = self._environment.get_template(f"pages/{page.template}.html")
+            html = template.render(page.values, page=page, league=page.league, forecast=forecast)
+        except Exception as error:
+            if place := self._place_in_override(error):
+                missing = "there is no template " * isinstance(error, TemplateNotFound)
+                raise UserError(f"{place}: {missing}{error}") from error
+            raise
+        top = "../" * (page.path.count("/") - 1)
+        return html.replace('href="/', f'href="{top}').replace('src="/', f'src="{top}').encode()
+
+    def _place_in_override(self, error: Exception) -> str | None:
+        """The innermost line of the operator's that was running, if any was."""
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if self._overrides and Path(frame.filename).is_relative_to(self._overrides):
+                return f"{frame.filename}, line {frame.lineno}"
+        return None

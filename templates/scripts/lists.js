@@ -1,0 +1,75 @@
+// Sorting and filtering of tables and game cards.
+{
+  const CERTAIN = { "✓": 101, "—": -1, "<1%": 0.5, ">99%": 99.5 };
+  const collator = new Intl.Collator("en", { numeric: true });
+
+  /** What a cell sorts by: a chance, a record's share of wins, or its first number. */
+  function numberIn(text) {
+    const [, wins, losses] = text.match(/^(\d+)–(\d+)$/) ?? [];
+    if (wins) return (Number(wins) + 0.01) / (Number(wins) + Number(losses) + 0.02);
+    return CERTAIN[text] ?? parseFloat(text.replace("−", "-"));
+  }
+
+  /** Puts `items` in order of `key`. Ties keep the order given, and blanks go last. */
+  function arrange(items, key, direction) {
+    const compare = (a, b) =>
+      typeof a === "string" ? direction * collator.compare(a, b) : isNaN(a) - isNaN(b) || direction * (a - b);
+    const keyed = items.map((item) => [key(item), item]).sort(([a], [b]) => compare(a, b) || 0);
+    items[0]?.parentNode.append(...keyed.map(([, item]) => item));
+  }
+
+  for (const table of all("table.sortable")) {
+    const rows = [...table.tBodies[0].rows];
+    const headings = all("th[scope=col]", table);
+    headings.forEach((heading, column) => {
+      const isText = heading.matches(".text");
+      const first = heading.dataset.first ?? (isText ? "ascending" : "descending");
+      const onclick = () => {
+        const flipped = { ascending: "descending", descending: "ascending" }[heading.ariaSort];
+        headings.forEach((other) => (other.ariaSort = other === heading ? flipped ?? first : null));
+        const text = (row) => row.cells[column].textContent.trim();
+        const direction = heading.ariaSort === "ascending" ? 1 : -1;
+        arrange(rows, isText ? text : (row) => numberIn(text(row)), direction);
+      };
+      heading.append(element("button", { type: "button", onclick }, ...heading.childNodes));
+    });
+  }
+
+  for (const select of all("[data-order]")) {
+    const cards = [...document.getElementById(select.dataset.order).children];
+    select.addEventListener("change", () => {
+      const found = (card) => card.querySelector(select.value);
+      if (select.value === "time") arrange(cards, (card) => Date.parse(found(card)?.dateTime), 1);
+      else arrange(cards, (card) => (select.value ? parseFloat(found(card)?.textContent) : 0), -1);
+    });
+  }
+
+  const filters = all("[data-filter]");
+
+  function narrow() {
+    const chosen = Object.fromEntries(filters.map((filter) => [filter.name, filter.value]));
+    const typed = plain(chosen.team);
+    const items = [...document.getElementById(filters[0].dataset.filter).children];
+    for (const item of items) {
+      const named = all(".team, .name", item).some((name) => plain(name.textContent).includes(typed));
+      const belongs = !chosen.conference || item.dataset.conference.split("|").includes(chosen.conference);
+      item.hidden = !(named && belongs);
+    }
+    const shown = items.filter((item) => !item.hidden);
+    const narrowed = shown.length < items.length;
+    const tally = shown.length ? `Showing ${shown.length} of ${items.length}.` : "Nothing matches.";
+    document.querySelector(".matches").textContent = narrowed ? tally : "";
+    const teams = new Set(shown.map((item) => item.dataset.team));
+    for (const mark of all(".plot [data-team]")) {
+      mark.classList.toggle("faded", !teams.has(mark.dataset.team));
+      mark.classList.toggle("lit", narrowed && teams.has(mark.dataset.team));
+    }
+    return chosen;
+  }
+
+  for (const filter of filters) {
+    filter.value = choices().get(filter.name) ?? "";
+    filter.addEventListener("input", () => remember(narrow()));
+  }
+  if (filters.some((filter) => filter.value)) narrow();
+}
