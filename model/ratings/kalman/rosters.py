@@ -13,8 +13,8 @@ from model.ratings.kalman.players import Players
 
 GROUPS = RETURNERS, TRANSFERS, NEWCOMERS = ("Returning players", "Transfers", "Newcomers")
 FEWEST_PLAYERS = 8  # A shorter list is a missing roster.
-# Unknown players fill every roster to this size, however many are listed. A list drawn up after
-# the season would otherwise tell how many walk-ons got to play.
+# A roster's unknown players fill it to this size, however many of them are listed. A list drawn up
+# after the season would otherwise tell how many walk-ons got to play.
 ROSTER_SIZE = 14
 HALF_TRUSTED_SHARE = 0.2  # The share of a season's minutes at which a player's rates count half.
 LARGEST_PLUS_MINUS = 15  # Points per 100 possessions. Anything beyond comes of a few minutes.
@@ -74,8 +74,8 @@ def roster_variables(
     if inputs == ADVANCED:
         traits |= _advanced_traits(latest, earlier, moved, roster["class"])
 
-    share = _minute_shares(roster.team_id, latest.role, pedigree)
-    traits |= {"share": share, "experience": latest.minutes / share}
+    share, places = _minute_shares(roster.team_id, latest.role, pedigree)
+    traits |= {"share": share / places, "experience": latest.minutes / share}
     weighted = pd.DataFrame(traits).astype(float).fillna(0)
     weighted = (weighted - weighted.mul(share, axis=0).sum() / share.sum()).mul(share, axis=0)
     membership = teams.index.to_numpy()[:, None] == roster.team_id.to_numpy()
@@ -146,9 +146,11 @@ def _advanced_traits(
 
 def _minute_shares(
     team: "pd.Series[int]", role: "pd.Series[float]", pedigree: "pd.Series[float]"
-) -> "pd.Series[float]":
+) -> tuple["pd.Series[float]", "pd.Series[float]"]:
+    """Each player's share of the minutes, and how many places on the roster they stand for."""
     claim = BASE_CLAIM + role.fillna(NEWCOMER_CLAIM + CLAIM_PER_PEDIGREE * pedigree)
     unknown = role.isna() & (pedigree == 0)
-    places = (ROSTER_SIZE - (~unknown).groupby(team).transform("sum")).clip(lower=1)
-    claim = claim.mask(unknown, claim * places / unknown.groupby(team).transform("sum"))
-    return claim / claim.groupby(team).transform("sum")
+    vacant = (ROSTER_SIZE - (~unknown).groupby(team).transform("sum")).clip(lower=1)
+    places = (vacant / unknown.groupby(team).transform("sum")).where(unknown, 1)
+    claim *= places
+    return claim / claim.groupby(team).transform("sum"), places

@@ -1,0 +1,178 @@
+"""Measure every figure in docs/accuracy.md: `python benchmarks/accuracy.py DATA`.
+
+DATA is a folder with `ncaam`, `ncaaw`, `wnba`, `feeds` and `yardsticks`, as that page describes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from hoopcast.importers import Options, import_files
+from hoopcast.store import Store
+from model.arrays import Floats
+from model.backtest import pregame_forecasts, score_table, scores, with_inputs
+from model.committee import shipped_committee
+from model.history import History
+from model.leagues import built_in
+from model.market import against_market, market_lines
+from model.ratings import MODELS, build_model
+from model.ratings.kalman.box_scores import player_figures
+from model.ratings.kalman.players import spelt_plainly
+from model.simulation.run import simulate
+from model.simulation.setup import set_up, tally
+from model.tables import ROSTERS
+
+COLLEGE = {"in-sample": range(2023, 2026), "held out": range(2026, 2027)}
+SEASONS = {
+    "ncaam": COLLEGE,
+    "ncaaw": COLLEGE,
+    "wnba": {"in-sample": range(2009, 2021), "held out": range(2021, 2027)},
+}
+FEED_SEASON = 2026  # The women's season whose release files are complete.
+INTERVAL = (0.1, 0.9)
+SIMS = 4000
+REGULAR_MINUTES = 20  # Percent of a team's minutes, for the comparison with Torvik's figures.
+
+
+@cache
+def imported(league_key: str, *paths: Path) -> History:
+    league = built_in(league_key)
+    with TemporaryDirectory() as folder, Store(Path(folder) / "results.sqlite") as store:
+        import_files(paths, league, store, Options())
+        return store.history(league)
+
+
+def women_from_feed_files(data: Path) -> History:
+    """Players and the last season from the release files. Only earlier results are imported."""
+    files = data / "feeds" / "sportsdataverse"
+    feed = imported("ncaaw", *sorted(files.glob("wbb_*.parquet")))
+    earlier = imported("ncaaw", data / "ncaaw")
+    games, teams = (
+        pd.concat([old[old.season < FEED_SEASON], new], ignore_index=True)
+        for old, new in ((earlier.games, feed.games), (earlier.teams, feed.teams))
+    )
+    return replace(feed, games=games, teams=teams)
+
+
+def forecasts(history: History, model_name: str, years: range) -> pd.DataFrame:
+    model = build_model(model_name, history)
+    return pd.concat(pregame_forecasts(model, year) for year in years)
+
+
+def model_tables(
+    history: History, years: range, lines: pd.DataFrame | None
+) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Every model on all games; then `kalman` with each set of inputs, and beside the market."""
+    runs = {name: forecasts(history, name, years) for name in MODELS}
+    for inputs in ("box", "scores") if len(history.players) else ("scores",):
+        runs[f"kalman, {inputs}"] = forecasts(with_inputs(history, inputs), "kalman", years)
+    yield "all games", pd.DataFrame([scores(games) for games in runs.values()], list(runs))
+    yield "kalman by season", score_table(runs["kalman"])
+    if lines is not None:
+        tables = {name: against_market(games, lines) for name, games in runs.items()}
+        yield "beside the market", pd.concat(tables)
+
+
+def coverage(history: History, day: date) -> Floats:
+    """How much of each team's real win total lies in the central interval forecast on `day`.
+
+    A whole number of wins takes up a stretch of cumulative probability. It counts by the share
+    of that stretch inside the interval, so that a true forecast averages exactly 80%.
+    """
+    year, known = history.league.season_of(day), history.as_of(day)
+    dynamics = build_model("kalman", known).rate(year).dynamics
+    committee = shipped_committee(history.league)
+    setup = set_up(known.season(year), known.tournament_seeds, dynamics, committee, day)
+    chances = simulate(setup.inputs, SIMS, seed=0).wins
+    season = history.season(year)
+    games = season.games[(season.games.game_type == "regular") & season.games.played]
+    wins = tally(season, games.home.where(games.home_score > games.away_score, games.away))
+    teams = np.arange(len(wins))
+    top, width = chances.cumsum(axis=1)[teams, wins], chances[teams, wins]
+    inside = np.clip(top, *INTERVAL) - np.clip(top - width, *INTERVAL)
+    share: Floats = inside / np.maximum(width, 1 / SIMS)
+    return share
+
+
+def coverage_table(history: History, years: range) -> pd.DataFrame:
+    rows = {}
+    for year in years:
+        opening = history.season(year).games.date.min().date()
+        days = {"opening day": opening, "1 January": date(year, 1, 1)}
+        rows[str(year)] = {
+            name: coverage(history, day - timedelta(1))
+            for name, day in days.items()
+            if day >= opening
+        }
+    teams = pd.concat({year: pd.DataFrame(row) for year, row in rows.items()})
+    table = teams.groupby(level=0).mean()
+    table.loc["all"] = teams.mean()
+    return table
+
+
+def hindsight_table(feed: History, data: Path, years: range) -> pd.DataFrame:
+    """Rosters of those who went on to play, against rosters of all whom a box score listed."""
+    columns = {"season": "season", "team_id": "team_id", "athlete_id": "player_id"}
+    files = (data / "feeds" / "sportsdataverse").glob("wbb_player_box_*.parquet")
+    listed = pd.concat(pd.read_parquet(file, columns=list(columns)) for file in files)
+    rosters = ROSTERS.conform(listed.rename(columns=columns).dropna().drop_duplicates())
+    runs = {"played": feed, "listed": replace(feed, rosters=rosters)}
+    return pd.DataFrame([scores(forecasts(run, "kalman", years)) for run in runs.values()], [*runs])
+
+
+def player_check(feed: History, torvik: History) -> pd.DataFrame:
+    """Our figures from box scores against Torvik's, for the regulars found in both by name."""
+    ours = player_figures(feed.player_totals[feed.player_totals.season == FEED_SEASON])
+    theirs = torvik.players[torvik.players.season == FEED_SEASON]
+    theirs = spelt_plainly(theirs[theirs.min_pct >= REGULAR_MINUTES])
+    both = theirs.merge(spelt_plainly(ours), on=["team_id", "player"], suffixes=("", "_ours"))
+    rows = {
+        name: {
+            "players": len(both),
+            "correlation": both[name].corr(both[f"{name}_ours"]),
+            "mean difference": (both[f"{name}_ours"] - both[name]).mean(),
+            "mean absolute difference": (both[f"{name}_ours"] - both[name]).abs().mean(),
+        }
+        for name in ("min_pct", "minutes_per_game", "points_per_game", "usage", "ortg")
+    }
+    return pd.DataFrame.from_dict(rows, "index")
+
+
+def show(title: str, table: pd.DataFrame) -> None:
+    click.echo(f"\n{title}\n{table.round(4).to_string(na_rep='')}")
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--in-sample", is_flag=True, help="Leave the held-out seasons unseen.")
+def main(data: Path, in_sample: bool) -> None:
+    women = women_from_feed_files(data)
+    for key, spans in SEASONS.items():
+        history = women if key == "ncaaw" else imported(key, data / key)
+        lines, path = None, data / "yardsticks" / f"{key}_lines.csv.gz"
+        if path.exists():
+            table = pd.read_csv(path)
+            if "peer_set" in table:  # In the season that has one, only the peer set is scored.
+                table = table[table.peer_set == table.groupby("season").peer_set.transform("max")]
+            lines = market_lines(table)
+        for label, years in list(spans.items())[: 1 if in_sample else None]:
+            title = f"{key} {years[0]}-{years[-1]}, {label}"
+            for name, scored in model_tables(history, years, lines):
+                show(f"{title}: {name}", scored)
+            show(f"{title}: teams inside the 80% interval for wins", coverage_table(history, years))
+            if history is women:
+                show(f"{title}: by who is on a roster", hindsight_table(women, data, years))
+    show("Player figures against Torvik's", player_check(women, imported("ncaaw", data / "ncaaw")))
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()

@@ -1,0 +1,63 @@
+import msgspec
+import pandas as pd
+import pytest
+
+from model.backtest import GAME_COLUMNS
+from model.ratings import MODELS, Fit, shipped_fit
+
+
+@pytest.fixture
+def wnba(hoopcast, shared):
+    assert hoopcast("import", "--league", "wnba", shared / "wnba").exit_code == 0
+
+
+@pytest.mark.usefixtures("wnba")
+def test_a_backtest_prints_its_scores_and_writes_its_games(hoopcast, shared, tmp_path):
+    lines, out = shared / "yardsticks/wnba_lines.csv.gz", tmp_path / "games.csv"
+    log_loss = {}
+    for model in MODELS:
+        run = hoopcast(
+            *("backtest", "--league", "wnba", "--model", model, "--seasons", "2015-2019"),
+            *("--lines", lines, "--out", out),
+        )
+        rows = {line.split()[0]: line.split()[1:] for line in run.stdout.splitlines() if line}
+        assert {"2015", "2019", "early", "late", "all", "log_loss"} <= set(rows)
+        assert "in-sample" in run.stderr
+        games = pd.read_csv(out)
+        assert list(games) == GAME_COLUMNS
+        assert len(games) == int(rows["all"][0])
+        error = games.home_score - games.away_score - games.home_margin
+        assert float(rows["all"][1]) == pytest.approx((error**2).mean() ** 0.5, abs=0.001)
+        log_loss[model], market = map(float, rows["log_loss"][1:3])
+    assert market < log_loss["kalman"] == min(log_loss.values())
+
+
+@pytest.mark.usefixtures("wnba")
+def test_the_shipped_constants_are_what_a_fit_gives(hoopcast, tmp_path):
+    shipped = shipped_fit("wnba", "kalman")
+    arguments = ("--model", "kalman", "--through", shipped.fitted_through, "--out", tmp_path)
+    assert hoopcast("fit", "--league", "wnba", *arguments).exit_code == 0
+    fitted = msgspec.json.decode((tmp_path / "wnba-kalman.json").read_bytes(), type=Fit)
+    ours, theirs = (
+        pd.json_normalize(fit.parameters).iloc[0].to_dict() for fit in (fitted, shipped)
+    )
+    assert ours == pytest.approx(theirs, rel=0.01, abs=1e-4)
+    assert fitted.carried.teams.keys() == shipped.carried.teams.keys()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["backtest", "--seasons", "last year"], "neither a year nor a range"),
+        (["backtest", "--seasons", "2026-2023"], "neither a year nor a range"),
+        (["backtest", "--seasons", "2026"], "no wnba results for 2026"),
+        (["backtest", "--seasons", "2026", "--model", "rpi"], "no model 'rpi'"),
+        (["backtest", "--seasons", "2026", "--lines", "lines.csv"], "lines.csv: Lines need"),
+        (["fit", "--through", "2020", "--out", "."], "needs 4 seasons"),
+    ],
+)
+def test_a_mistake_is_explained(hoopcast, tmp_path, arguments, message):
+    (tmp_path / "lines.csv").write_text("day,spread\n2026-06-01,3\n")
+    run = hoopcast(*arguments, "--league", "wnba")
+    assert run.exit_code == 2
+    assert message in run.stderr
