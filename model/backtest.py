@@ -43,7 +43,7 @@ def with_inputs(history: History, inputs: str) -> History:
 def pregame_forecasts(model: RatingModel[Any], year: int) -> pd.DataFrame:
     """A season's rated games, each with the forecast made from earlier days only."""
     games = model.history.season(year).games
-    return games[games.rated].assign(**vars(model.rate(year).pregame))
+    return games[games.rated].assign(**vars(model.pregame(year)))
 
 
 def scores(games: pd.DataFrame) -> dict[str, float]:

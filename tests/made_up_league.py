@@ -14,7 +14,7 @@ PLAYERS_A_TEAM = 11
 GAME_DAYS = 24
 HOME_COURT = 3
 NOISE = 10
-YEARS = range(2020, 2026)  # Too early for the shipped ratings to seed.
+YEARS = range(2021, 2026)  # Too early for the shipped ratings to seed.
 
 
 @cache

@@ -88,6 +88,10 @@ class RatingModel(ABC, Generic[Parameters]):
     def rate(self, year: int) -> SeasonRatings:
         """Walk through a season's results a day at a time."""
 
+    def pregame(self, year: int) -> Predictions:
+        """`rate(year).pregame`, which a model may be able to give for less work."""
+        return self.rate(year).pregame
+
     @abstractmethod
     def remember(self, year: int) -> dict[int, list[float]]:
         """The numbers that `Carried.teams` holds at the end of a season."""

@@ -8,7 +8,7 @@ from model.backtest import pregame_forecasts, score_table, scores, with_inputs
 from model.errors import UserError
 from model.market import against_market, market_lines
 from model.ratings import build_model
-from tests.made_up_league import YEARS, history_of, made_up_tables
+from tests.made_up_league import YEARS, history_of, made_up_tables, without
 
 GAMES = pd.DataFrame(
     {
@@ -82,7 +82,7 @@ def test_bad_lines_are_explained(change, message):
     ],
 )
 def test_withheld_inputs_reach_no_forecast(inputs, table, columns):
-    tables = made_up_tables()
+    tables = without(made_up_tables(), "player_totals", "rosters")
     changed = tables | {table: tables[table].copy()}
     changed[table][columns] = tables[table][columns].to_numpy()[::-1]
 

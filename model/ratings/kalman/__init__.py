@@ -8,7 +8,7 @@ from scipy.special import ndtri
 
 from model.dynamics import Dynamics, HiddenStrength, noise_probabilities
 from model.history import History
-from model.ratings.interface import RatingModel, SeasonRatings
+from model.ratings.interface import Predictions, RatingModel, SeasonRatings
 from model.ratings.kalman.filtered_season import FilteredSeason
 from model.ratings.kalman.memory import after_season, as_table, league_number
 from model.ratings.kalman.parameters import KalmanParameters
@@ -23,11 +23,12 @@ class Kalman(RatingModel[KalmanParameters]):
     parameter_type = KalmanParameters
 
     def rate(self, year: int) -> SeasonRatings:
-        season, tracking = self.history.season(year), self.parameters.tracking
-        preseason = Preseason(season, self.memory(year)).with_rosters(
-            player_sources(self.history, year), tracking["margin"].priors
+        filtered, noise = self.filtered(year), self.parameters.game_noise
+        preseason, season, tracking = (
+            filtered.preseason,
+            filtered.preseason.season,
+            filtered.tracking,
         )
-        filtered, noise = FilteredSeason(preseason, tracking), self.parameters.game_noise
         margin, rating = filtered.walk("margin"), filtered.teams("margin")
         pace, mirror = filtered.teams("pace"), _each_hosting_itself(season)
         scoring = filtered.teams("total") + tracking["total"].effects.get("pace", 0) * pace
@@ -53,12 +54,22 @@ class Kalman(RatingModel[KalmanParameters]):
             prior_parts=preseason.parts("margin", tracking["margin"]),
         )
 
+    def pregame(self, year: int) -> Predictions:
+        return self.filtered(year).pregame(self.parameters.game_noise)
+
+    def filtered(self, year: int) -> FilteredSeason:
+        tracking = self.parameters.tracking
+        preseason = Preseason(self.history.season(year), self._memory(year)).with_rosters(
+            player_sources(self.history, year), tracking["margin"].priors
+        )
+        return FilteredSeason(preseason, tracking)
+
     def remember(self, year: int) -> dict[int, list[float]]:
         """The numbers that `memory.COLUMNS` names, of which the first is the season's rating."""
-        memory = after_season(self.history.season(year), self.memory(year))
+        memory = after_season(self.history.season(year), self._memory(year))
         return dict(zip(memory.index.tolist(), memory.to_numpy().tolist(), strict=True))
 
-    def memory(self, year: int) -> pd.DataFrame:
+    def _memory(self, year: int) -> pd.DataFrame:
         """What is remembered as `year` starts, allowing for a team that sat one season out."""
         last = self.carried_into(year)
         before = self.carried_into(last.season) if last else None
@@ -71,7 +82,7 @@ class Kalman(RatingModel[KalmanParameters]):
 
         model = cls(history, KalmanParameters({}, 0))  # The memory needs no constants.
         seasons = fitted_seasons(history)
-        return fit_parameters(history, [Preseason(at, model.memory(at.year)) for at in seasons])
+        return fit_parameters(history, [Preseason(at, model._memory(at.year)) for at in seasons])
 
 
 def _each_hosting_itself(season: Season) -> Matchups:

@@ -81,6 +81,7 @@ def walk(
     # Side by side, one matrix product a day updates the covariance and every channel's mean.
     joint = np.hstack([start.covariance, start.means])
     covariance, means = joint[:, :size], joint[:, size:]
+    update = np.empty_like(joint)  # Allocating this each day would cost as much as filling it.
     forecasts, forecast_variance = np.empty(evidence.shape), np.empty(len(day))
     timeline, state_variance = [means[:, 0].copy()], [covariance.diagonal().copy()]
     days, firsts = np.unique(day, return_index=True)
@@ -93,7 +94,8 @@ def walk(
         doubt = design.read(cross, games)
         forecasts[games], forecast_variance[games] = seen[:, size:], doubt.diagonal()
         seen[:, size:] -= evidence[games]
-        joint -= cross @ (np.linalg.inv(doubt + np.diag(noise[games])) @ seen)
+        weighted = np.linalg.inv(doubt + np.diag(noise[games])) @ seen
+        joint -= np.matmul(cross, weighted, out=update)
         timeline.append(means[:, 0].copy())
         state_variance.append(covariance.diagonal().copy())
     final = Belief(means, (covariance + covariance.T) / 2)

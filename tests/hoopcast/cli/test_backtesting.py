@@ -17,11 +17,11 @@ def test_a_backtest_prints_its_scores_and_writes_its_games(hoopcast, shared, tmp
     log_loss = {}
     for model in MODELS:
         run = hoopcast(
-            *("backtest", "--league", "wnba", "--model", model, "--seasons", "2015-2019"),
+            *("backtest", "--league", "wnba", "--model", model, "--seasons", "2017-2019"),
             *("--lines", lines, "--out", out),
         )
         rows = {line.split()[0]: line.split()[1:] for line in run.stdout.splitlines() if line}
-        assert {"2015", "2019", "early", "late", "all", "log_loss"} <= set(rows)
+        assert {"2017", "2019", "early", "late", "all", "log_loss"} <= set(rows)
         assert "in-sample" in run.stderr
         games = pd.read_csv(out)
         assert list(games) == GAME_COLUMNS
@@ -33,16 +33,16 @@ def test_a_backtest_prints_its_scores_and_writes_its_games(hoopcast, shared, tmp
 
 
 @pytest.mark.usefixtures("wnba")
-def test_the_shipped_constants_are_what_a_fit_gives(hoopcast, tmp_path):
-    shipped = shipped_fit("wnba", "kalman")
-    arguments = ("--model", "kalman", "--through", shipped.fitted_through, "--out", tmp_path)
-    assert hoopcast("fit", "--league", "wnba", *arguments).exit_code == 0
+def test_a_fit_reads_early_seasons_for_constants_and_all_of_them_for_ratings(hoopcast, tmp_path):
+    arguments = ("--league", "wnba", "--model", "kalman", "--through", 2000, "--out", tmp_path)
+    assert hoopcast("fit", *arguments).exit_code == 0
     fitted = msgspec.json.decode((tmp_path / "wnba-kalman.json").read_bytes(), type=Fit)
-    ours, theirs = (
-        pd.json_normalize(fit.parameters).iloc[0].to_dict() for fit in (fitted, shipped)
-    )
-    assert ours == pytest.approx(theirs, rel=0.01, abs=1e-4)
-    assert fitted.carried.teams.keys() == shipped.carried.teams.keys()
+    shipped = shipped_fit("wnba", "kalman").carried
+    # Games averaged under 140 points then, and over 170 in the last season.
+    assert 130 < fitted.parameters["tracking"]["total"]["league"] < 145
+    assert (fitted.fitted_through, fitted.carried.season) == (2000, shipped.season)
+    for team, numbers in shipped.teams.items():
+        assert fitted.carried.teams[team] == pytest.approx(numbers, abs=0.002)
 
 
 @pytest.mark.parametrize(

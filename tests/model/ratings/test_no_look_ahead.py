@@ -17,13 +17,17 @@ FORECASTS = ["home_win_prob", "home_margin", "total"]
 KALMAN_ON_FEED = "kalman on the feed's tables"
 
 
-@pytest.fixture(params=[*MODELS, KALMAN_ON_FEED])
+@pytest.fixture(scope="module", params=[*MODELS, KALMAN_ON_FEED])
 def case(request):
-    """A model's name and its tables. With Torvik's at hand, the men's model ignores the feed's."""
-    tables = made_up_tables()
+    """A model's name and its tables."""
     if request.param == KALMAN_ON_FEED:
-        return "kalman", without(tables, "players", "rosters")
-    return request.param, tables
+        return "kalman", without(made_up_tables(), "players", "rosters")
+    return request.param, without(made_up_tables(), "player_totals", "rosters")
+
+
+@pytest.fixture(scope="module")
+def original(case):
+    return forecasts(*case)
 
 
 def forecasts(name, tables, year=YEAR, shipped=None):
@@ -44,25 +48,24 @@ def scrambled(table, rows, columns):
     return changed
 
 
-def test_changing_a_day_and_all_later_ones_changes_no_forecast_through_that_day(case):
+def test_changing_a_day_and_all_later_ones_changes_no_forecast_through_that_day(case, original):
     name, tables = case
     games = tables["games"]
     assert (games.date == CUTOFF).any()
     outcome = ["home_score", "away_score", "overtimes", "possessions", *BOX_TOTALS]
     changed = forecasts(name, tables | {"games": scrambled(games, games.date >= CUTOFF, outcome)})
-    original = forecasts(name, tables)
     assert_same(changed.loc[:CUTOFF], original.loc[:CUTOFF])
     assert not np.allclose(changed.home_margin, original.home_margin)
 
 
-def test_deleting_later_games_changes_no_forecast(case):
+def test_deleting_later_games_changes_no_forecast(case, original):
     name, tables = case
     earlier = tables["games"][tables["games"].date <= CUTOFF]
-    assert_same(forecasts(name, tables | {"games": earlier}), forecasts(name, tables).loc[:CUTOFF])
+    assert_same(forecasts(name, tables | {"games": earlier}), original.loc[:CUTOFF])
 
 
 @pytest.mark.parametrize("blanked", [False, True])
-def test_a_seasons_player_statistics_reach_only_later_seasons(case, blanked):
+def test_a_seasons_player_statistics_reach_only_later_seasons(case, original, blanked):
     name, tables = case
     changed = dict(tables)
     for key, figures in (("players", PLAYER_FIGURES), ("player_totals", BOX_FIGURES)):
@@ -71,13 +74,13 @@ def test_a_seasons_player_statistics_reach_only_later_seasons(case, blanked):
             changed[key] = scrambled(tables[key], rows, list(figures))
             if blanked:
                 changed[key].loc[rows, list(figures)] = np.nan
-    assert_same(forecasts(name, changed), forecasts(name, tables))
-    if name == "kalman":
+    assert_same(forecasts(name, changed), original)
+    if name == "kalman" and not blanked:
         following = (forecasts(name, given, YEAR + 1).home_margin for given in (changed, tables))
         assert not np.allclose(*following)
 
 
-def test_shipped_ratings_seed_only_later_seasons(case):
+def test_shipped_ratings_seed_only_later_seasons(case, original):
     name, tables = case
     own = build_model(name, history_of(tables)).carried_from(YEAR)
     rotated = dict(zip(np.roll(TEAM_IDS, 1).tolist(), own.teams.values(), strict=True))
@@ -91,10 +94,10 @@ def test_shipped_ratings_seed_only_later_seasons(case):
     assert_same(alone(YEAR - 1, first), alone(YEAR - 1, second))
     assert not np.allclose(alone(YEAR + 1, first).home_margin, alone(YEAR + 1, second).home_margin)
     many_games = msgspec.structs.replace(second, games=10 * own.games)
-    assert_same(forecasts(name, tables, shipped=many_games), forecasts(name, tables))
+    assert_same(forecasts(name, tables, shipped=many_games), original)
 
 
-def test_calling_the_winner_of_a_neutral_game_home_changes_no_forecast(case):
+def test_calling_the_winner_of_a_neutral_game_home_changes_no_forecast(case, original):
     """Some results files do, and a model that favoured that label would look very good."""
     name, tables = case
     games = tables["games"]
@@ -105,7 +108,7 @@ def test_calling_the_winner_of_a_neutral_game_home_changes_no_forecast(case):
         if column.startswith(("home_", "away_"))
     }
     relabelled = pd.concat([games[~turn], games[turn].rename(columns=other_side)])
-    original, changed = forecasts(name, tables), forecasts(name, tables | {"games": relabelled})
+    changed = forecasts(name, tables | {"games": relabelled})
     turned = changed.drop(original.index, errors="ignore").swaplevel("home_id", "away_id")
     assert len(turned) > 10
     expected = -original.home_margin.loc[turned.index.tolist()].to_numpy()

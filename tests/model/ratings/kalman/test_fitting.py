@@ -6,10 +6,7 @@ import pytest
 from model.backtest import pregame_forecasts, scores
 from model.ratings import build_model
 from model.ratings.kalman import Kalman
-from model.ratings.kalman.filtered_season import FilteredSeason
 from model.ratings.kalman.fitting import responses_and_errors
-from model.ratings.kalman.players import player_sources
-from model.ratings.kalman.preseason import Preseason
 from tests.made_up_league import NOISE, YEARS, history_of, made_up_tables, without
 
 
@@ -37,12 +34,8 @@ def test_one_pass_tells_what_changing_a_constant_would_do(kind, name):
     (margin["priors"]["advanced"] if kind == "slopes" else margin)[kind][name] += 1
     after = msgspec.convert(plain, model.parameter_type)
 
-    preseason = Preseason(history.season(year), model.memory(year))
-    preseason = preseason.with_rosters(player_sources(history, year), margin["priors"])
-    series = FilteredSeason(preseason, before.tracking).series("margin")
+    series = Kalman(history, before).filtered(year).series("margin")
     responses, _ = responses_and_errors(before.tracking["margin"], series, shared=True)
-    spreads = pd.DataFrame(
-        Kalman(history, p).rate(year).pregame.home_margin for p in (before, after)
-    )
+    spreads = pd.DataFrame(Kalman(history, p).pregame(year).home_margin for p in (before, after))
     np.testing.assert_allclose(responses[kind, name], spreads.diff().iloc[1], atol=1e-8)
     assert responses[kind, name].abs().max() > 0.1

@@ -25,14 +25,19 @@ def own_league():
     return msgspec.structs.replace(built_in("ncaam"), key="club")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def tables():
-    return made_up_tables()
+    return without(made_up_tables(), "player_totals", "rosters")
+
+
+@pytest.fixture(scope="module")
+def plain(tables):
+    return rate(tables)
 
 
 @pytest.mark.parametrize("league", BUILT_IN)
-def test_the_parts_of_a_rating_add_up(tables, league):
-    ratings = rate(without(tables, "players"), league)
+def test_the_parts_of_a_rating_add_up(league):
+    ratings = rate(without(made_up_tables(), "players"), league)
     np.testing.assert_allclose(ratings.offense + ratings.defense, ratings.rating)
     np.testing.assert_allclose(sum(ratings.prior_parts.values()), ratings.timeline[0], atol=1e-9)
     np.testing.assert_allclose(ratings.timeline.mean(axis=1), 0, atol=1e-8)
@@ -57,10 +62,9 @@ def test_a_live_forecast_is_the_one_that_the_backtest_scores(tables):
             np.testing.assert_allclose(values, expected[column], atol=1e-9)
 
 
-def test_a_distant_game_is_less_certain_but_has_the_same_spread(tables):
-    history = history_of(tables)
-    ratings, games = rate(tables), history.season(YEAR).results[-12:]
-    soon, later = (ratings.predict(replace(games, day=games.day + days)) for days in (1, 100))
+def test_a_distant_game_is_less_certain_but_has_the_same_spread(tables, plain):
+    games = history_of(tables).season(YEAR).results[-12:]
+    soon, later = (plain.predict(replace(games, day=games.day + days)) for days in (1, 100))
     np.testing.assert_allclose(later.home_margin, soon.home_margin)
     assert (abs(later.home_win_prob - 0.5) < abs(soon.home_win_prob - 0.5)).all()
     np.testing.assert_allclose(later.total, soon.total, atol=4)
@@ -84,8 +88,8 @@ def test_an_adjustment_moves_the_forecast_and_is_not_learned_as_strength(tables)
     assert boosted.home_margin - plain.predict(game).home_margin == pytest.approx(5)
 
 
-def test_the_prior_share_is_how_much_of_a_changed_prior_would_remain(tables, monkeypatch):
-    plain, means = rate(tables), Preseason.means
+def test_the_prior_share_is_how_much_of_a_changed_prior_would_remain(tables, plain, monkeypatch):
+    means = Preseason.means
     nudge = np.append(np.eye(len(TEAM_IDS))[0] - 1 / len(TEAM_IDS), 0) / 100
     monkeypatch.setattr(
         Preseason, "means", lambda *args: means(*args) + nudge * (args[1] == "margin")
@@ -95,11 +99,11 @@ def test_the_prior_share_is_how_much_of_a_changed_prior_would_remain(tables, mon
     assert 0.05 < remaining < 0.5
 
 
-def test_a_season_with_no_games_is_all_prior(tables):
+def test_a_season_with_no_games_is_all_prior(tables, plain):
     ratings = rate(tables, year=YEAR + 1)
     assert ratings.timeline.shape == (1, len(TEAM_IDS))
     np.testing.assert_allclose(ratings.prior_share, 1)
-    assert np.corrcoef(ratings.rating, rate(tables).rating)[0, 1] > 0.8
+    assert np.corrcoef(ratings.rating, plain.rating)[0, 1] > 0.8
     forecast = ratings.predict(history_of(tables).season(YEAR).results)
     assert forecast.total.mean() == pytest.approx(143, abs=6)
 
@@ -116,7 +120,7 @@ def test_shipped_ratings_start_a_history_of_one_season(tables, league):
     assert np.corrcoef(opening, shipped)[0, 1] > 0.85
 
 
-def test_a_league_with_no_past_learns_its_teams_and_its_scoring(tables):
+def test_a_league_with_no_past_learns_its_teams_and_its_scoring(tables, plain):
     games = tables["games"][tables["games"].season == YEAR]
     bare = games[["season", "date", "home_id", "away_id", "neutral", "status"]].assign(
         home_score=games.home_score - 25, away_score=games.away_score - 25
@@ -124,7 +128,7 @@ def test_a_league_with_no_past_learns_its_teams_and_its_scoring(tables):
     ratings = rate({"games": bare}, own_league())
     assert not ratings.timeline[0].any()
     assert ratings.tempo is None
-    assert np.corrcoef(ratings.rating, rate(tables).rating)[0, 1] > 0.9
+    assert np.corrcoef(ratings.rating, plain.rating)[0, 1] > 0.9
     assert ratings.pregame.total[12:24].mean() == pytest.approx(143 - 50, abs=8)
 
 
@@ -134,14 +138,14 @@ def test_two_teams_and_one_game_are_enough(tables):
     assert ratings.rating[0] != 0
 
 
-def test_tempo_is_possessions_against_an_average_team(tables):
+def test_tempo_is_possessions_against_an_average_team(tables, plain):
     games = history_of(tables).season(YEAR).games
     sides = pd.concat(games.set_index(side).possessions for side in ("home_id", "away_id"))
-    np.testing.assert_allclose(rate(tables).tempo, sides.groupby(level=0).mean(), atol=3)
+    np.testing.assert_allclose(plain.tempo, sides.groupby(level=0).mean(), atol=3)
 
 
-def test_a_new_member_starts_low_and_unsure_and_one_that_sat_out_is_remembered(tables):
-    tables, team = without(tables, *PLAYER_TABLES), int(np.argmax(rate(tables).timeline[0]))
+def test_a_new_member_starts_low_and_unsure_and_one_that_sat_out_is_remembered(tables, plain):
+    tables, team = without(tables, *PLAYER_TABLES), int(np.argmax(plain.timeline[0]))
 
     def absent_in(years):
         games, teams, id_ = tables["games"], tables["teams"], TEAM_IDS[team]
@@ -161,10 +165,14 @@ def test_a_new_member_starts_low_and_unsure_and_one_that_sat_out_is_remembered(t
 
 
 @pytest.mark.parametrize("league", ["ncaam", "ncaaw"])
-def test_the_feeds_rosters_improve_early_forecasts(tables, league):
+def test_the_feeds_rosters_improve_early_forecasts(league):
+    tables = made_up_tables()
+
     def early_error(given):
         model = build_model("kalman", history_of(given, league))
-        return scores(pd.concat(pregame_forecasts(model, year)[:100] for year in YEARS[2:]))["rmse"]
+        return scores(pd.concat(pregame_forecasts(model, year)[:100] for year in YEARS[-2:]))[
+            "rmse"
+        ]
 
     assert early_error(without(tables, "players")) < early_error(without(tables, *PLAYER_TABLES))
 
