@@ -38,7 +38,10 @@ def decode(data: bytes) -> Forecast:
         raise UnreadableForecastError("it is damaged")
     if version > VERSION:
         raise UnreadableForecastError("it was written by a newer release of Hoopcast")
-    return msgspec.msgpack.decode(body, type=Forecast, dec_hook=_to_numpy)
+    try:
+        return msgspec.msgpack.decode(body, type=Forecast, dec_hook=_to_numpy)
+    except msgspec.ValidationError as error:
+        raise UnreadableForecastError(f"it is not in this release's format ({error})") from error
 
 
 def _from_numpy(value: Any) -> object:

@@ -9,6 +9,7 @@ import msgspec
 from model.arrays import Floats
 
 Record = tuple[int, int]  # Wins and losses.
+UPSET_CHANCE = 0.35
 
 
 class Part(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -120,13 +121,25 @@ class Game(Part, frozen=True):
     def home_won(self) -> bool:
         return (self.home_score or 0) > (self.away_score or 0)
 
+    @property
+    def winners_chance(self) -> float:
+        """What the forecast gave the side that won; 1 if there is no forecast or no result."""
+        if not (self.played and self.prediction):
+            return 1
+        home_chance = self.prediction.home_win_prob
+        return home_chance if self.home_won else 1 - home_chance
+
+    @property
+    def is_upset(self) -> bool:
+        return self.winners_chance < UPSET_CHANCE
+
 
 class BracketGame(Part, frozen=True):
     rounds_left: int  # 1 is the final.
     team_ids: tuple[int, int]  # The better seed first.
     seeds: tuple[int, int]
     wins: tuple[int, int]
-    winner: int  # The real one if `decided`, or else the higher-rated team.
+    winner: int  # The real one if `decided`, or else the likelier to go through.
     certain: bool  # These two really meet.
     decided: bool
     region: str | None = None

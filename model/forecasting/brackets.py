@@ -8,6 +8,7 @@ import numpy as np
 from model.arrays import Ints
 from model.forecast.parts import BracketGame, BracketView, Bubble
 from model.forecasting.standing import Standing
+from model.simulation.draws import ROUND_KEYS
 from model.simulation.inputs import Bracket, Series
 from model.simulation.real_brackets import DECIDED, replay
 from model.simulation.selection import choose_field, seed_field, seed_lines
@@ -27,7 +28,8 @@ def table_bracket(table: TableSoFar, standing: Standing) -> BracketView:
     seeds = table.bracket.seeds or likeliest
     numbers = {team: seed for seed, team in enumerate(seeds, 1)}
     seeded = table.bracket.seeds is not None
-    games = _games(table.bracket, seeds, table.series, standing, numbers, {}, seeded)
+    beyond = ("conference_champion", "conference_final") if table.key else ROUND_KEYS
+    games = _games(table.bracket, seeds, table.series, standing, numbers, {}, seeded, beyond)
     return BracketView(games=games, seeded=seeded, assumed=table.bracket.assumed)
 
 
@@ -61,7 +63,7 @@ def national_bracket(standing: Standing) -> tuple[BracketView | None, Bubble | N
     numbers = dict(zip(lines, seed_lines(selection, len(lines)).tolist(), strict=True))
     regions = {team: region_of(line) for team, line in zip(lines, main_lines, strict=True)}
     seeds, real = bracket.seeds or lines, national.announced
-    games = _games(bracket, seeds, national.series, standing, numbers, regions, real)
+    games = _games(bracket, seeds, national.series, standing, numbers, regions, real, ROUND_KEYS)
     return BracketView(games=games, seeded=real, assumed=bracket.assumed), bubble
 
 
@@ -103,8 +105,13 @@ def _games(
     numbers: dict[int, int],
     regions: dict[int, str],
     seeded: bool,
+    beyond: Sequence[str],
 ) -> list[BracketGame]:
-    """Every game of the bracket, with the higher-rated team winning those not yet decided."""
+    """Every game of the bracket, with the likelier team winning those not yet decided.
+
+    `beyond` names the outcome of getting past the last round, the one before it, and so on. In
+    earlier rounds, and between equals, the higher rating goes through.
+    """
     rating, team_ids = standing.ratings.rating, standing.season.team_ids
     real = progress = replay(bracket, seeds, series)
     wins = {
@@ -112,9 +119,19 @@ def _games(
         for s in series
         for team, won in zip(s.teams, s.wins, strict=True)
     }
+    draws = standing.simulation.draws
+    chances = {
+        left: draws.chances(key) for left, key in enumerate(beyond, 1) if key in draws.outcome_keys
+    }
+
+    def first_goes_through(teams: tuple[int, int]) -> bool:
+        chance = chances.get(progress.meetings[teams], rating)
+        one, other = ((chance[team], rating[team]) for team in teams)
+        return one >= other
+
     while progress.undecided:
         series = series + [
-            Series(teams, (DECIDED, 0) if rating[teams[0]] >= rating[teams[1]] else (0, DECIDED))
+            Series(teams, (DECIDED, 0) if first_goes_through(teams) else (0, DECIDED))
             for teams in progress.undecided
         ]
         progress = replay(bracket, seeds, series)
