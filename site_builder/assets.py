@@ -40,12 +40,12 @@ def _joined(loader: BaseLoader, names: list[str]) -> str:
 
 def _search_index(leagues: Sequence[League]) -> list[dict[str, object]]:
     """Teams and conferences, each league's in an order that no result changes."""
-    entries = []
+    entries: list[dict[str, object]] = []
     for league in leagues:
         forecast = league.forecast
         places = [
-            (team.name, [team.abbreviation, team.nickname, *team.aliases], league.at.team(number))
-            for number, team in ((team.team_id, team) for team in forecast.teams)
+            (t.name, [t.abbreviation, t.nickname, *t.aliases], league.at.team(t.team_id))
+            for t in forecast.teams
         ] + [
             (table.name, [table.short_name], league.at.table(table.key))
             for table in forecast.tables

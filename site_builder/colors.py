@@ -9,7 +9,7 @@ from model.forecast.parts import Team
 
 INK = "#17191e"
 GRAY = "#7d838f"
-ACCENT = "#d9480f"
+ACCENT = "#e8590c"
 SRGB_WEIGHTS = (0.2126, 0.7152, 0.0722)  # Of linear red, green and blue, from WCAG 2.
 LIGHTEST_MARK = 0.3  # The luminance that has a contrast of 3 with white.
 
@@ -42,6 +42,6 @@ def accent_shades(accent: str) -> dict[str, str]:
     return {
         "accent-on-light": within(accent, 0, 0.15),
         "accent-on-dark": within(accent, 0.3, 1),
-        "heat-on-light": within(accent, 0.33, 0.5),
-        "heat-on-dark": within(accent, 0.09, 0.14),
+        "heat-on-light": within(accent, 0.42, 0.55),
+        "heat-on-dark": within(accent, 0.08, 0.11),
     }

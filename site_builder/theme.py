@@ -14,10 +14,11 @@ TEMPLATES = Path(__file__).resolve().parents[1] / "templates"
 
 
 class Unindented(Extension):
-    """Drops the templates' indentation, which would be a tenth of a site."""
+    """Drops indentation, which would be a tenth of a site, and the lines of lone statements."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        flush = re.sub(r"(?m)^ +", "", source)
+        return re.sub(r"(?m)^(\{%[^%]*?)-?%\}$", r"\1-%}", flush)
 
 
 def environment(loader: BaseLoader) -> Environment:
@@ -26,7 +27,6 @@ def environment(loader: BaseLoader) -> Environment:
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
         extensions=[Unindented],
         auto_reload=False,
     )

@@ -14,6 +14,13 @@ GAME_TYPES = {
     "allstar": "All-Star game",
     "exhibition": "Exhibition",
 }
+SHORT_OUTCOMES = {
+    "title_share": "Conf. title",
+    "title_alone": "Outright title",
+    "conference_tournament": "Make tourney",
+    "conference_champion": "Win tourney",
+    "auto_bid": "Auto bid",
+}
 GOALS = {
     "first_place": "earning the top seed",
     "title_share": "winning a share of the conference title",
@@ -51,6 +58,11 @@ def goal_phrase(forecast: Forecast, key: str) -> str:
     return GOALS.get(key) or f"reaching the {forecast.outcomes[key]}"
 
 
+def short_outcome(forecast: Forecast, key: str) -> str:
+    """For a column's heading or a line's label."""
+    return SHORT_OUTCOMES.get(key) or forecast.outcomes[key]
+
+
 def round_name(forecast: Forecast, rounds_left: int, decides_title: bool) -> str:
     """The name of a round of the league's last tournament, or else of a conference's."""
     key = ROUND_KEYS[rounds_left] if rounds_left < len(ROUND_KEYS) else None
@@ -74,11 +86,13 @@ def the(team: Team) -> str:
     return team.name if short_name(team) == team.name else f"the {team.name}"
 
 
-def subject(team: Team, singular: str, plural: str) -> str:
+def verb(team: Team, singular: str, plural: str) -> str:
+    return singular if the(team) == team.name else plural
+
+
+def subject(team: Team, singular: str, plural: str | None = None) -> str:
     """The start of a sentence: "The Minnesota Lynx have", and "Yale has"."""
-    if the(team) == team.name:
-        return f"{team.name} {singular}"
-    return f"The {team.name} {plural}"
+    return f"{verb(team, '', 'The ')}{team.name} {verb(team, singular, plural or singular)}"
 
 
 def a_chance(percent: str) -> str:

@@ -67,6 +67,8 @@ class BracketDrawing:
         self.view: BracketView = national or (table or forecast.tables[0]).bracket
         self._has_regions = national is not None and any(g.region for g in national.games)
         kind = "ncaa_tournament" if national else "conf_tournament" if forecast.national else None
+        name = f"{table.short_name if table else 'NCAA'} tournament" if kind else "Playoffs"
+        self.title = name if self.view.seeded or forecast.champion else f"{name}, projected"
         self._scores = {
             frozenset((g.home_id, g.away_id)): {g.home_id: g.home_score, g.away_id: g.away_score}
             for g in forecast.games
@@ -168,9 +170,6 @@ def bracket_chart(forecast: Forecast, table: Table | None = None) -> Chart:
         indent = (step * across - 2 * MARGIN - row[0].width) / 2 if len(row) < across else 0
         placed += [(panel, indent + step * number, top) for number, panel in enumerate(row)]
         top += max(panel.height for panel in row)
-    name = f"{table.short_name} tournament" if table and forecast.national else "Playoffs"
-    name = "NCAA tournament" if forecast.national and not table else name
-    title = name if view.seeded else f"{name}, projected"
     alt = "There is no tournament."
     if view.games:
         final = view.games[-1]
@@ -179,4 +178,6 @@ def bracket_chart(forecast: Forecast, table: Table | None = None) -> Chart:
         alt = f"{forecast.team(final.winner).name} {verb} a final of {' and '.join(finalists)}."
     caption = drawing.caption + " The opening round is not shown." * bool(drawing.openers)
     body = draw("panels", placed=placed)
-    return framed(forecast, title, caption.strip(), body, top, alt, max(step * across, WIDTH))
+    return framed(
+        forecast, drawing.title, caption.strip(), body, top, alt, max(step * across, WIDTH)
+    )

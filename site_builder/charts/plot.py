@@ -38,7 +38,7 @@ class Scale:
     def __call__(self, value: Any) -> Any:
         return self.start + (value - self.low) * ((self.end - self.start) / (self.high - self.low))
 
-    def ticks(self, label: Callable[[float], str], most: int = 5) -> list["Tick"]:
+    def ticks(self, label: Callable[[float], str], most: int = 7) -> list["Tick"]:
         """Round values: multiples of 1, 2 or 5 times a power of ten."""
         rough = (self.high - self.low) / most
         power = 10 ** math.floor(math.log10(rough))
@@ -94,7 +94,7 @@ class Plot:
     def right(self) -> int:
         """Pixels to leave for the labels at the ends of lines."""
         ends = [text_width(label.text, TEXT_SIZE) for label in self.labels if label.x > 99.9]
-        return round(max(ends, default=4)) + 10
+        return round(max(ends, default=8)) + 10
 
     @property
     def markup(self) -> Markup:

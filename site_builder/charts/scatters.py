@@ -41,7 +41,7 @@ def sides_plot(forecast: Forecast) -> Plot | None:
     offense = max(sides, key=lambda side: side[1])[0].name
     defense = max(sides, key=lambda side: side[2])[0].name
     alt = f"Offense against defense. {offense} is highest in offense, and {defense} in defense."
-    plot = Plot(height, alt, x.ticks(_whole), y.ticks(_whole), x_grid=True)
+    plot = Plot(height, alt, x.ticks(_whole, most=5), y.ticks(_whole), x_grid=True)
     plot.labels = [
         Label(0, TOP - 10, "↑ Better defense", 0, strong=False),
         Label(99.9, height - BOTTOM - 10, "Better offense →", -1, strong=False),
@@ -91,7 +91,7 @@ def calibration_plot(scorecard: Scorecard) -> Plot:
     results = [f"{given:.0%} favorites won {won:.0%} of {games:,}" for given, won, games in bands]
 
     def ticks(scale: Scale) -> list[Tick]:
-        return [tick._replace(strong=False) for tick in scale.ticks("{:.0%}".format, most=7)]
+        return [tick._replace(strong=False) for tick in scale.ticks("{:.0%}".format)]
 
     plot = Plot(height, f"{'; '.join(results)}.", ticks(x), ticks(y), x_grid=True)
     plot.shapes.append(Shape(path([0, 100], [y(0.5), y(1)]), GRAY, "guide"))

@@ -1,19 +1,23 @@
 """A team's rating, odds and Elo over time."""
 
 from datetime import date
+from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
 from model import formatting
+from model.arrays import Floats
 from model.forecast import Forecast
 from model.forecast.parts import Team
 from site_builder.charts.canvas import Chart
 from site_builder.charts.plot import BOTTOM, TOP, Dot, Label, Plot, Scale, Shape, Tick, path
 from site_builder.colors import GRAY, INK, team_color
-from site_builder.wording import rating_unit
+from site_builder.wording import rating_unit, short_outcome
 
 HEIGHT = 230
 LINE_SPACING = 14  # Pixels between labels.
+OPEN = 0.47  # An outcome is in doubt while its chance is this near to even.
 OFF_SEASON_DAYS = 90  # A longer gap between games separates two seasons.
 
 
@@ -32,7 +36,7 @@ def rating_plot(forecast: Forecast, team: Team) -> Plot:
     column, color, elo = forecast.positions[team.team_id], team_color(team), forecast.model == "elo"
     rating, doubts = forecast.timeline[:, column], forecast.timeline_uncertainty
     doubt = 0 if doubts is None else doubts[:, column]
-    x, x_ticks = _calendar(forecast.timeline_days)
+    x, x_ticks = _calendar(*forecast.timeline_days)
     y = Scale.around([rating - doubt, rating + doubt], HEIGHT - BOTTOM, TOP, 100 if elo else 6)
     first, last = (formatting.rating(at, forecast.model) for at in (team.preseason, team.rating))
     plot = Plot(
@@ -49,14 +53,27 @@ def rating_plot(forecast: Forecast, team: Team) -> Plot:
     return plot
 
 
-def odds_plot(forecast: Forecast, team: Team, keys: list[str]) -> Plot:
-    """Up to three of a team's season odds, at each earlier forecast."""
-    history = [
-        (snapshot, snapshot.team_ids.index(team.team_id))
-        for snapshot in forecast.odds_history
-        if team.team_id in snapshot.team_ids and all(key in snapshot.rows for key in keys)
-    ]
-    x, x_ticks = _calendar([snapshot.through for snapshot, _ in history])
+def past_odds(forecast: Forecast) -> dict[str, Floats]:
+    """Each outcome's chances, teams by forecasts. NaN where a forecast lacks the team or outcome."""
+    shape = len(forecast.teams) + 1, len(forecast.odds_history)  # The last row takes former teams.
+    past = {key: np.full(shape, np.nan) for key in forecast.outcomes}
+    for column, snapshot in enumerate(forecast.odds_history):
+        rows = [forecast.positions.get(team_id, -1) for team_id in snapshot.team_ids]
+        for key in past.keys() & snapshot.rows.keys():
+            past[key][rows, column] = snapshot.rows[key]
+    return {key: chances[:-1] for key, chances in past.items()}
+
+
+def odds_plot(forecast: Forecast, team: Team, past: dict[str, Floats]) -> Plot | None:
+    """A team's goal and others that have been open, at each forecast. None after only one."""
+    wanted = [team.goal or "postseason", "postseason", "champion", "semifinals", "title_share"]
+    lines = {key: past[key][forecast.positions[team.team_id]] for key in wanted if key in past}
+    were_open = [key for key, line in lines.items() if (abs(line - 0.5) < OPEN).any()]
+    keys = were_open[:3] or wanted[:1]
+    known = ~np.isnan([lines[key] for key in keys]).any(axis=0)
+    if known.sum() < 2:
+        return None
+    x, x_ticks = _calendar(*[then.through for then in compress(forecast.odds_history, known)])
     y = Scale(0, 1, HEIGHT - BOTTOM, TOP)
     ticks = [Tick(y(part / 4), f"{25 * part}%", part == 0) for part in range(5)]
     now = {key: formatting.percent(team.odds[key], key in team.proved) for key in keys}
@@ -64,15 +81,13 @@ def odds_plot(forecast: Forecast, team: Team, keys: list[str]) -> Plot:
     plot = Plot(HEIGHT, f"{team.name}’s season odds over time. Now: {said}.", x_ticks, ticks)
     colors = dict(zip(keys, (team_color(team), GRAY, INK), strict=False))
     for key in reversed(keys):
-        chances = np.array([snapshot.rows[key][column] for snapshot, column in history])
-        plot.shapes.append(Shape(path(x, y(chances)), colors[key], "line"))
+        plot.shapes.append(Shape(path(x, y(lines[key][known])), colors[key], "line"))
     by_height = sorted(keys, key=lambda key: -team.odds[key])
     free = -np.inf
     for number, key in enumerate(by_height):
         lowest = HEIGHT - BOTTOM - LINE_SPACING * (len(keys) - 1 - number)
         free = min(max(y(team.odds[key]), free + LINE_SPACING), lowest)
-        name = forecast.outcomes[key].replace("conference", "conf.").replace("tournament", "tourn.")
-        _end(plot, y(team.odds[key]), colors[key], name.removeprefix("Share of "), free)
+        _end(plot, y(team.odds[key]), colors[key], short_outcome(forecast, key), free)
     return plot
 
 
@@ -107,7 +122,8 @@ def _end(plot: Plot, y: float, color: str, text: str, text_y: float | None = Non
     plot.labels.append(Label(100, round(float(y if text_y is None else text_y), 1), text))
 
 
-def _calendar(days: list[date]) -> tuple[np.ndarray, list[Tick]]:
+@lru_cache(maxsize=8)  # Every team of a league has the same days.
+def _calendar(*days: date) -> tuple[np.ndarray, list[Tick]]:
     """Where each day lies, and the starts of months or, in a short span, the first and last day."""
     numbers = np.array([day.toordinal() for day in days])
     x = Scale(min(numbers[0], numbers[-1] - 1), numbers[-1], 0, 100)

@@ -24,14 +24,10 @@ def pages(league: League) -> Iterator[Page]:
     field.sort(key=lambda team: [-team.odds[key] for key in keys[::-1]])
     main = main_keys(keys, [team.odds for team in field])
     values = {"drawing": drawing, "seeds": seeds, "field": field, "keys": keys, "main": main}
-    name = "NCAA tournament" if league.has_conferences else "Playoffs"
     projected = not drawing.view.seeded and not league.final
-    title = (
-        f"Projected {name[0].lower() + name[1:] if name.istitle() else name}" if projected else name
-    )
     lede = headline(forecast)
     if projected and seeds:
         top = [the(team) for team in field if seeds[team.team_id] == 1]
         verb = "The top seeds project to be" if len(top) > 1 else "The top seed projects to be"
         lede = f"{verb} {formatting.listing(top)}. {lede}"
-    yield Page(at.bracket, "bracket", title, lede, league, at.bracket, values)
+    yield Page(at.bracket, "bracket", drawing.title, lede, league, at.bracket, values)

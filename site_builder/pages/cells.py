@@ -7,6 +7,10 @@ from markupsafe import Markup
 from model import formatting
 from model.forecast.parts import Team
 
+BLANK = Markup("<td></td>")
+# A class and a text. Color is kept for what is still in doubt.
+UNSHADED = {"100%": ("sure", "✓"), "0%": ("nil", "—"), "<1%": ("nil", "<1%")}
+
 
 def chance(probability: float, proved: bool = False, extra: bool = False) -> Markup:
     """A cell shaded by a chance. An `extra` one is folded away on a phone."""
@@ -20,11 +24,9 @@ def odds(team: Team, key: str, extra: bool = False) -> Markup:
 @cache
 def shaded(percent: str, extra: bool = False) -> Markup:
     """From the formatter's text. A certainty shows as a check or a dash."""
-    shade = 0 if percent == "<1%" else int(percent.strip(">%"))
-    classes = ("heat" if shade else "nil") + " extra" * extra
-    style = Markup(' style="--p:{}"').format(shade) if shade else ""
-    text = {"100%": "✓", "0%": "—"}.get(percent, percent)
-    return Markup('<td class="{}"{}>{}</td>').format(classes, style, text)
+    kind, text = UNSHADED.get(percent, ("heat", percent))
+    style = Markup(' style="--p:{}"').format(percent.strip(">%")) if kind == "heat" else ""
+    return Markup('<td class="{}"{}>{}</td>').format(kind + " extra" * extra, style, text)
 
 
 @cache

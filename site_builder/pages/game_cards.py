@@ -11,7 +11,7 @@ from site_builder.colors import team_color
 from site_builder.pages.league import League
 from site_builder.wording import GAME_TYPES, side_names, verdict
 
-UPSET = 0.4  # A winner that was given less than this pulled off an upset.
+UPSET = 0.35  # The most that an upset's winner was given.
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +71,13 @@ def card(league: League, game: Game, importance: float | None = None) -> Card:
         "|".join(dict.fromkeys(team.table for team in teams if team and team.table)),
         verdict(side_names(forecast, game), prediction) if prediction else "",
         is_upset(game),
-        "" if importance is None else formatting.decimal(100 * importance, 0),
+        formatting.decimal(100 * importance, 0) if importance else "",
         adjustments_to(league, game),
     )
 
 
 def is_upset(game: Game) -> bool:
-    return game.played and winners_chance(game) < UPSET
+    return game.played and winners_chance(game) <= UPSET
 
 
 def winners_chance(game: Game) -> float:

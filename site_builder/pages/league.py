@@ -25,7 +25,9 @@ class League:
         self.has_conferences = forecast.national is not None
         self.final = forecast.phase == "final"
         self.started = forecast.phase != "preseason"
-        self.links = {team.team_id: self._link(team, team.name) for team in forecast.teams}
+        self.links = {
+            team.team_id: self._link(team, _foldable_name(team)) for team in forecast.teams
+        }
         # For narrow columns, where the city of a WNBA team is left out.
         self.short_links = {t.team_id: self._link(t, short_name(t)) for t in forecast.teams}
         self.tabs = {
@@ -91,3 +93,10 @@ class League:
     def last_day(self) -> date | None:
         """Of the latest result."""
         return max((game.day for game in self.forecast.games if game.played), default=None)
+
+
+def _foldable_name(team: Team) -> str:
+    """A phone leaves out the city of a team that goes by its nickname."""
+    short = short_name(team)
+    city = team.name.removesuffix(short)
+    return Markup('<span class="city">{}</span>{}').format(city, short) if city else team.name

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import msgspec
 import numpy as np
+from markupsafe import Markup
 
 from model import formatting
 from model.arrays import Floats
-from model.forecast.parts import Game
+from model.forecast.parts import Game, Team
 from model.questions import phrases
 from site_builder.colors import team_color
 from site_builder.pages import cells
@@ -51,32 +52,27 @@ def pages(league: League) -> Iterator[Page | File]:
         ],
     }
     best = forecast.ranked[:GRID_TEAMS]
-    grid = [
-        (
-            one,
-            [
-                None if one is other else _neutral(league, one.team_id, other.team_id)
-                for other in best
-            ],
-        )
-        for one in best
-    ]
     values = {
         "setup": setup,
         "folder": folder,
-        "grid": [(team, [cell and cells.compact(cell) for cell in row]) for team, row in grid],
+        "grid": [(team, [_cell(league, team, other) for other in best]) for team in best],
         "adjusted": phrases.adjustment_notes(best, day, day),
     }
     lede = "Pick any two teams and a venue."
     if len(best) > 1:
-        chance = a_chance(_neutral(league, best[0].team_id, best[1].team_id))
-        would = subject(best[0], "would", "would")
+        chance = a_chance(_neutral(league, best[0], best[1]))
+        would = subject(best[0], "would")
         lede = f"{would} have {chance} against {the(best[1])} on a neutral floor. {lede}"
     yield Page(at.matchup, "matchup", "Matchup", lede, league, at.matchup, values)
 
 
-def _neutral(league: League, first: int, second: int) -> str:
-    return formatting.percent_pair(league.forecast.predict(first, second, True).home_win_prob)[0]
+def _neutral(league: League, first: Team, second: Team) -> str:
+    prediction = league.forecast.predict(first.team_id, second.team_id, neutral=True)
+    return formatting.percent_pair(prediction.home_win_prob)[0]
+
+
+def _cell(league: League, team: Team, other: Team) -> Markup:
+    return cells.BLANK if team is other else cells.compact(_neutral(league, team, other))
 
 
 def as_shown(predictions: Floats) -> np.ndarray:

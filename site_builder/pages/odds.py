@@ -102,7 +102,7 @@ def _picked(history: list[Snapshot]) -> list[Snapshot]:
 
 def headline(forecast: Forecast) -> str:
     if champion := forecast.champion:
-        return f"{subject(champion, 'won', 'won')} the {forecast.season_label} title."
+        return f"{subject(champion, 'won')} the {forecast.season_label} title."
     best = favorites(forecast)[0]
     opening = "start" if forecast.phase == "preseason" else "lead"
     place = "as the title favorite" if forecast.phase == "preseason" else "the title race"

@@ -12,9 +12,10 @@ from site_builder.pages.game_cards import Card, card
 from site_builder.pages.league import League
 from site_builder.pages.page import File, Page
 from site_builder.pages.what_if import what_if
-from site_builder.wording import a_chance, subject, the
+from site_builder.wording import a_chance, subject, the, verb
 
 KEY_GAMES = 4
+LOPSIDED = 0.45  # From an even chance. Such a game would swing a race only by a miracle.
 
 
 def pages(league: League) -> Iterator[Page | File]:
@@ -63,6 +64,8 @@ def _key_games(league: League, table: Table) -> list[Card]:
     members = set(table.team_ids)
 
     def weight(game: Game) -> float:
+        if game.prediction is None or abs(game.prediction.home_win_prob - 0.5) > LOPSIDED:
+            return 0
         return (game.conference_importance if league.has_conferences else game.importance) or 0
 
     games = [g for g in league.to_come if weight(g) and {g.home_id, g.away_id} <= members]
@@ -80,20 +83,22 @@ def lede(league: League, table: Table) -> str:
     prize = "at least a share of the title" if league.has_conferences else "the top seed"
     leader, best = teams[0], _likeliest(teams, key)
     record = formatting.record(*leader.table_record)
+    on_tiebreaker = " on a tiebreaker" if leader.tiebreaker else ""
     if all(key in team.proved for team in teams) and max(leader.place_chances) == 1:
-        first = f"{subject(leader, 'finished', 'finished')} first, at {record}."
+        first = f"{subject(leader, 'finished')} first at {record}{on_tiebreaker}."
         key = "auto_bid" if league.has_conferences else "champion"
         prize = "the automatic NCAA bid" if league.has_conferences else "the title"
         best = _likeliest(teams, key)
     elif _under_way(teams):
-        first = f"{subject(leader, 'leads', 'lead')} at {record}."
+        first = f"{subject(leader, 'leads', 'lead')} at {record}{on_tiebreaker}."
     else:
         first = f"No {'conference ' * league.has_conferences}game has been played yet."
     if key in best.proved:
-        return f"{first} {subject(best, 'won', 'won')} {prize}." if best.odds[key] else first
+        return f"{first} {subject(best, 'won')} {prize}." if best.odds[key] else first
     chance = a_chance(phrases.chance(best, key))
     if best is leader and _under_way(teams):
-        return f"{first.removesuffix('.')}, with {chance} of winning {prize}."
+        has = verb(best, "has", "have")
+        return f"{first.removesuffix('.')}, and {has} {chance} of winning {prize}."
     return f"{first} {subject(best, 'is', 'are')} likeliest to win {prize}, with {chance}."
 
 

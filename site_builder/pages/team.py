@@ -9,7 +9,13 @@ from markupsafe import Markup, escape
 from model import formatting
 from model.forecast.parts import Game, Team
 from model.questions import phrases
-from site_builder.charts.timelines import elo_plot, odds_plot, rating_caption, rating_plot
+from site_builder.charts.timelines import (
+    elo_plot,
+    odds_plot,
+    past_odds,
+    rating_caption,
+    rating_plot,
+)
 from site_builder.pages import cells
 from site_builder.pages.game_cards import adjustments_to, overtime, state_of
 from site_builder.pages.league import League
@@ -25,7 +31,6 @@ from site_builder.wording import (
 
 RANKED_MEASURES = ("offense", "defense", "tempo", "schedule_strength", "next_season")
 LEAST_COLUMN = 0.005  # A distribution leaves off tails that round to nothing.
-MOST_LINES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +70,9 @@ def pages(league: League) -> Iterator[Page]:
     forecast, at = league.forecast, league.at
     ranks = {measure: _ranks(forecast.teams, measure) for measure in RANKED_MEASURES}
     days = {day: (formatting.short_day(day), at.day(day)) for day in league.days}
+    past = past_odds(forecast)
     for team in forecast.teams:
-        games, lines = league.schedules[team.team_id], _lines(league, team)
+        games = league.schedules[team.team_id]
         stages = ["regular", *(game.game_type for game in games)]
         adjusted = [note for game in games for note in adjustments_to(league, game)]
         values = {
@@ -75,7 +81,7 @@ def pages(league: League) -> Iterator[Page]:
             "ranks": {measure: ranked.get(team.team_id) for measure, ranked in ranks.items()},
             "rating": rating_plot(forecast, team),
             "rating_caption": rating_caption(forecast),
-            "odds_over_time": odds_plot(forecast, team, lines) if lines else None,
+            "odds_over_time": odds_plot(forecast, team, past),
             "elo": elo_plot(forecast, team),
             "fixtures": [
                 _fixture(league, team, game, before, *days[game.day])
@@ -95,9 +101,7 @@ def lede(league: League, team: Team) -> str:
     if league.final:
         reached = [key for key in forecast.outcomes if team.odds[key] == 1][-1:]
         ran = [goal_phrase(forecast, key) for key in reached if team.odds["postseason"] == 1]
-        return (
-            ", ".join([f"{subject(team, 'went', 'went')} {record} and finished {rank}", *ran]) + "."
-        )
+        return ", ".join([f"{subject(team, 'went')} {record} and finished {rank}", *ran]) + "."
     standing = (
         f"{subject(team, 'is', 'are')} {record} and {rank}"
         if league.started
@@ -118,31 +122,19 @@ def _ranks(teams: Sequence[Team], measure: str) -> dict[int, int]:
     return {team.team_id: rank for rank, team in enumerate(known, 1)}
 
 
-def _lines(league: League, team: Team) -> list[str]:
-    """The outcomes worth following over time: the team's goal, then others that have been open."""
-    past = [
-        {key: row[snapshot.team_ids.index(team.team_id)] for key, row in snapshot.rows.items()}
-        for snapshot in league.forecast.odds_history
-        if team.team_id in snapshot.team_ids
-    ]
-    wanted = dict.fromkeys([team.goal, "postseason", "champion", "semifinals", "title_share"])
-    known = [key for key in wanted if key and all(key in then for then in past)]
-    were_open = [key for key in known if any(0.03 < then[key] < 0.97 for then in past)]
-    return (were_open or known[:1])[:MOST_LINES] if len(past) > 1 else []
-
-
 def _fixture(league: League, team: Team, game: Game, before: str, day: str, link: str) -> Fixture:
     at_home, prediction = game.home_id == team.team_id, game.prediction
-    ours_first = slice(None, None, 1 if at_home else -1)
+    ours_first = 1 if at_home else -1
     opponent = league.teams.get(game.away_id if at_home else game.home_id)
-    chance, spread, score = Markup("<td></td>"), "", state_of(league, game)
+    chance, spread, score = cells.BLANK, "", state_of(league, game)
     if prediction:
         chance = cells.shaded(formatting.percent_pair(prediction.home_win_prob)[not at_home])
-        spread = formatting.spread(*("Win", "Lose")[ours_first], prediction.home_margin)
+        spread = formatting.spread("Win", "Lose", prediction.home_margin * ours_first)
         if not score and (points := projected_score(prediction)):
-            score = "{}–{}".format(*points[ours_first])
+            score = "–".join(map(str, points[::ours_first]))
     if game.played and game.status != "forfeit":
-        score = "{}–{} ".format(*(game.home_score, game.away_score)[ours_first]) + overtime(game)
+        final = "–".join(map(str, (game.home_score, game.away_score)[::ours_first]))
+        score = f"{final} {overtime(game)}"
     return Fixture(
         day,
         link,

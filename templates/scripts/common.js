@@ -59,7 +59,8 @@ const shadeOf = (text) => (text.startsWith("<") ? 0 : Number(text.replace(/\D/g,
 
 function shade(cell, text) {
   cell.textContent = text;
-  cell.className = shadeOf(text) ? "heat" : "nil";
+  cell.classList.toggle("heat", shadeOf(text) > 0);
+  cell.classList.toggle("nil", shadeOf(text) === 0);
   cell.style.setProperty("--p", shadeOf(text));
   return cell;
 }
