@@ -49,7 +49,6 @@ def test_2018_matches_benz(real_history, shared):
     benz = benz.loc[teams.team_id, ["off_coeff", "def_coeff", "yusag_coeff"]] * [1, -1, 1]
     errors = (benz - np.column_stack([ratings.offense, ratings.defense, ratings.rating])).abs()
     printed = errors[teams.name.isin(WRITE_UP_TEAMS).to_numpy()]
-    print("printed", printed.max().max(), "mean", errors.mean().tolist())
     assert (len(errors), len(printed)) == (351, 12)
     assert printed.max().max() < 0.3
     assert errors.mean().max() < 0.1

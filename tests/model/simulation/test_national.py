@@ -55,7 +55,7 @@ def test_the_announced_bracket_overrides_the_committee():
     seeds = pd.DataFrame(
         {"season": YEAR, "team_id": [3, 4, 7, 8], "region": list("WXYZ"), "seed": 1}
     )
-    setup = college(REGULAR + [(2, 3, -5, "ncaa_tournament")], tournament_seeds=seeds)
+    setup = college([*REGULAR, (2, 3, -5, "ncaa_tournament")], tournament_seeds=seeds)
     draws = simulate(setup.inputs, 2000, 0).draws
     assert draws.chances("postseason").tolist() == [0, 0, 1, 1, 0, 0, 1, 1]
     assert draws.chances("auto_bid").tolist() == [0, 0, 1, 0, 0, 0, 1, 0]

@@ -1,0 +1,60 @@
+"""`hoopcast run` and `hoopcast demo`."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from hoopcast.home import Home
+
+out_option = click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="The site's folder."
+)
+port_option = click.option("--port", type=click.IntRange(0, 65535), help="0 is any free port.")
+
+
+@click.command()
+@click.option("--offline", is_flag=True, help="Use the stored results, and fetch nothing.")
+@out_option
+@click.option("--host", help="The address to serve on. Default: this machine alone.")
+@port_option
+def run(offline: bool, out: Path | None, host: str | None, port: int | None) -> None:
+    """Keep the forecasts fresh, serve the site, and run the bot if there is a token."""
+    from hoopcast.service import Service, until_stopped
+
+    home = Home.from_environment()
+    home.check_settings()
+    site, folder = home.settings.site, (out or home.site_folder).resolve()
+    port = site.port if port is None else port
+    until_stopped(Service(home, folder, host or site.host, port, offline, click.echo).run())
+
+
+@click.command()
+@click.option("--no-serve", is_flag=True, help="Build the site and stop.")
+@out_option
+@port_option
+def demo(no_serve: bool, out: Path | None, port: int | None) -> None:
+    """Try everything on a made-up season, with no network, token or data."""
+    import asyncio
+
+    from hoopcast.demo import build_demo
+    from hoopcast.server import serving
+    from hoopcast.service import until_stopped
+    from hoopcast.terminal import print_answer
+    from model.questions.answer import Question
+
+    home, folder = build_demo(Home.from_environment(), out)
+    print_answer(home, Question("odds", "Yale Harvard", league="ncaam"))
+    click.echo(f"\nAsk it more with HOOPCAST_HOME={shlex.quote(str(home.path))} hoopcast odds ...")
+    click.echo(f"The site is in {folder}")
+
+    async def serve() -> None:
+        async with serving(folder, "127.0.0.1", port or 0) as address:
+            click.echo(f"Open {address} in a browser. Ctrl-C stops the server.")
+            await asyncio.Event().wait()
+
+    if not no_serve:
+        until_stopped(serve())
+
+
+COMMANDS = [run, demo]

@@ -1,0 +1,29 @@
+"""The demo: made-up seasons in a data folder of their own."""
+
+from pathlib import Path
+
+from hoopcast.built_sites import SiteFolder
+from hoopcast.forecasts import Forecasts
+from hoopcast.home import Home
+from hoopcast.refresh import Refresh
+from hoopcast.store import Source, Store
+from model.errors import UserError
+from model.made_up import made_up_season
+
+
+def build_demo(real: Home, out: Path | None) -> tuple[Home, Path]:
+    """Play and forecast every league's made-up season. Returns the demo's data and site folders."""
+    home = Home(real.path / "demo")
+    out = out or home.path / "site"
+    if SiteFolder(real, out).is_live and any(map(Forecasts(real).is_live, real.league_keys)):
+        raise UserError(f"{out} holds the real site. Give the demo another --out.")
+    if home.path.exists() and not home.is_demo and any(home.path.iterdir()):
+        raise UserError(f"{home.path} is where the demo goes, but it holds other files.")
+    home.mark_as_demo()
+    with Store(home.database) as store:
+        for league in home.leagues:
+            if not store.revision(league.key):
+                store.save(league.key, made_up_season(league), Source.FILE)
+    refresh = Refresh(home, out=out)
+    refresh.run(home.leagues)
+    return home, refresh.site.path

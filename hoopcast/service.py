@@ -1,0 +1,100 @@
+"""The long-running service: a timer that refreshes, the site's server, and Discord."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from filelock import FileLock, Timeout
+
+from hoopcast.discord_service import DiscordService
+from hoopcast.forecasts import Forecasts
+from hoopcast.home import Home
+from hoopcast.server import serving
+from model.errors import OperationalError
+
+log = logging.getLogger(__name__)
+
+POST_CHECK_SECONDS = 30
+# A first fetch of every league takes a few minutes, and a usual refresh some seconds.
+REFRESH_LIMIT_SECONDS = 30 * 60
+
+
+@dataclass(frozen=True)
+class Service:
+    home: Home
+    folder: Path
+    host: str
+    port: int
+    offline: bool
+    announce: Callable[[str], None]
+
+    async def run(self) -> None:
+        """Run until cancelled."""
+        self.home.path.mkdir(parents=True, exist_ok=True)
+        try:
+            only_service = FileLock(self.home.path / "service.lock").acquire(timeout=0)
+        except Timeout:
+            raise OperationalError(f"Hoopcast is already running on {self.home.path}.") from None
+        discord = DiscordService(self.home, Forecasts(self.home), lambda: datetime.now(UTC))
+        with only_service:
+            async with serving(self.folder, self.host, self.port) as address:
+                self.announce(f"The site is in {self.folder}, and at {address}")
+                if not discord.enabled:
+                    log.info("DISCORD_TOKEN is not set, so Hoopcast runs without the bot.")
+                timer = self._timer(discord)
+                try:
+                    await (discord.run() if discord.enabled else asyncio.Event().wait())
+                finally:
+                    timer.shutdown()  # This cancels a refresh that is under way.
+
+    def _timer(self, discord: DiscordService) -> AsyncIOScheduler:
+        # By default a job that is a second late is dropped, and one still running logs a warning.
+        timer = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+        logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
+        now, minutes = datetime.now(UTC), self.home.settings.refresh_minutes
+        timer.add_job(self.refresh, "interval", minutes=minutes, next_run_time=now)
+        if discord.enabled:
+            timer.add_job(discord.tick, "interval", seconds=POST_CHECK_SECONDS)
+        timer.start()
+        return timer
+
+    async def refresh(self, limit_seconds: float = REFRESH_LIMIT_SECONDS) -> None:
+        """Refresh in a child process, so that the bot never waits and its memory is given back."""
+        child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "hoopcast", "refresh", "--out", str(self.folder)),
+            *(["--offline"] if self.offline else []),
+            env=os.environ | {"HOOPCAST_HOME": str(self.home.path)},
+        )
+        try:
+            if await asyncio.wait_for(child.wait(), limit_seconds):
+                log.error("The refresh failed. The last good site stays up until the next one.")
+        except TimeoutError:
+            log.error("The refresh hung and was stopped. `hoopcast doctor` checks the feeds.")
+        except asyncio.CancelledError:
+            log.info("Stopping the refresh.")
+        finally:
+            with suppress(ProcessLookupError):
+                child.kill()
+            await child.wait()
+
+
+def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Run until Ctrl-C or SIGTERM, either of which cancels the work and lets it clean up."""
+
+    async def main() -> None:
+        task, loop = asyncio.ensure_future(work), asyncio.get_running_loop()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(main())

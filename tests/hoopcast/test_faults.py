@@ -1,0 +1,195 @@
+"""Crashes, full disks and damaged files lose nothing, and leave the last good site up."""
+
+import errno
+import json
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from hoopcast import forecasting
+from hoopcast.forecasts import Forecasts
+from hoopcast.home import Home
+from hoopcast.store import Store
+from tests.example_league import PROGRAM, add_league, add_result, contents
+
+# Runs a command once in a child of its own for each n, and kills it at its n-th write to a file or
+# the database. Forking spares each run the imports.
+KILLER = """
+import os, signal, sqlite3, sys
+import hoopcast.forecasting, hoopcast.importers, hoopcast.site
+from hoopcast.cli import Commands
+
+def run(writes_left):
+    def count(*_):
+        nonlocal writes_left
+        writes_left -= 1
+        if writes_left == 0:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def connect(*arguments, real=sqlite3.connect, **options):
+        connection = real(*arguments, **options)
+        connection.set_trace_callback(lambda sql: sql.lstrip()[:6] in WRITES and count())
+        return connection
+
+    sqlite3.connect = connect
+    sys.addaudithook(lambda event, about: is_write(event, about) and count())
+    Commands()(sys.argv[1:], standalone_mode=False)
+
+WRITES = ("INSERT", "REPLAC", "COMMIT")
+
+def is_write(event, about):
+    return event in ("os.rename", "os.remove") or (event == "open" and "w" in str(about[1]))
+
+for line in sys.stdin:
+    if not (child := os.fork()):
+        os.dup2(2, 1)
+        run(int(line))
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+"""
+
+
+@pytest.fixture
+def live(home, hoopcast):
+    """A live site, a correction, a track record, and then a result that is not yet forecast."""
+    add_league(home, hoopcast)
+    hoopcast("correct", "score", "--league", "club", "2027-01-09", "Anchors", 90, "Beacons", 64)
+    assert hoopcast("refresh", "--offline").exit_code == 0
+    add_result(hoopcast)
+
+
+def stored(home):
+    with Store(home.database) as store:
+        games = store.games("club")
+        return games.home_score.sum(), len(games), store.corrections("club")
+
+
+def assert_site_is_whole():
+    pages = list(Path("public").rglob("*.html"))
+    assert len(pages) > 10
+    assert all(page.read_text().rstrip().endswith("</html>") for page in pages)
+
+
+def killed_runs(arguments, points):
+    """For each point, whether the command was killed there or finished first."""
+    command = [sys.executable, "-P", "-c", KILLER, *arguments]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, text=True, bufsize=1, **pipes) as killer:
+        for point in points:
+            print(point, file=killer.stdin)
+            status = int(killer.stdout.readline())
+            assert status in (0, -signal.SIGKILL)
+            yield status != 0
+
+
+def test_an_import_killed_at_any_write_is_all_or_nothing(home, live):
+    before = stored(home)
+    Path("week.csv").write_text(
+        "Date,Home,Away,Home Score,Away Score\n2027-03-01,Anchors,Cutters,9,7"
+    )
+    kills = 0
+    for killed in killed_runs(["import", "--league", "club", "week.csv"], range(1, 50)):
+        if not killed:
+            break
+        kills += 1
+        assert stored(home)[:2] in (before[:2], (before[0] + 9, before[1] + 1))
+    assert kills >= 3
+    assert stored(home) == (before[0] + 9, before[1] + 1, before[2])
+
+
+def test_a_refresh_killed_at_random_points_leaves_a_whole_site(home, hoopcast, live, tmp_path):
+    before, through = stored(home), set()
+    for folder in ("home", "public"):
+        shutil.copytree(folder, f"{folder}-before")
+    points = [3, 9, *random.Random(8).sample(range(10, 70), 5)]
+    for killed in killed_runs(["refresh", "--offline"], points):
+        assert killed
+        assert_site_is_whole()
+        assert stored(home) == before
+        through.add(Forecasts(home).load("club").through.day)
+        assert hoopcast("refresh", "--offline").exit_code == 0
+        assert "January 30" in Path("public/club/index.html").read_text()
+        for folder in ("home", "public"):
+            shutil.rmtree(folder)
+            shutil.copytree(f"{folder}-before", folder)
+    assert through == {23, 30}  # Some came before the new forecast was saved, and some after.
+
+
+def test_a_disk_that_refuses_writes_loses_nothing(home, hoopcast, live):
+    before = stored(home), contents("public"), contents(home.path / "forecasts")
+
+    def little_room():  # The kernel then fails larger writes, as it does on a full disk.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    command = [*PROGRAM, "refresh", "--offline"]
+    result = subprocess.run(command, preexec_fn=little_room, capture_output=True, text=True)
+    assert (result.returncode, "free space" in result.stderr) == (1, True)
+    assert "Traceback" not in result.stderr
+    assert (stored(home), contents("public"), contents(home.path / "forecasts")) == before
+    assert hoopcast("refresh", "--offline").exit_code == 0
+
+
+def test_one_leagues_failure_leaves_the_others_fresh(home, hoopcast, live, monkeypatch):
+    add_league(home, hoopcast, "other")
+    working = forecasting.forecast_league
+
+    def failing(store, league, request):
+        if league.key == "club":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return working(store, league, request)
+
+    monkeypatch.setattr(forecasting, "forecast_league", failing)
+    result = hoopcast("refresh", "--offline")
+    assert (result.exit_code, "club was not updated" in result.stderr) == (1, True)
+    assert Path("public/other/index.html").exists()
+    assert "January 23" in Path("public/club/index.html").read_text()
+    status = json.loads((home.path / "status.json").read_text())
+    assert (status["ok"], list(status["errors"])) == (False, ["club"])
+
+
+def test_two_refreshes_of_one_folder_take_turns(live):
+    command = [*PROGRAM, "refresh", "--offline"]
+    both = [subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(2)]
+    said = "".join(process.communicate()[1] for process in both)
+    assert [process.returncode for process in both] == [0, 0]
+    assert (said.count("has a new forecast"), said.count("is up to date")) == (1, 1)
+    assert_site_is_whole()
+
+
+def test_a_damaged_forecast_is_named_and_then_replaced(home, hoopcast, live):
+    path = Forecasts(home).path("club")
+    path.write_bytes(path.read_bytes()[:5000])
+    result = hoopcast("odds", "Anchors", "Beacons")
+    assert (result.exit_code, "hoopcast refresh" in result.stderr) == (1, True)
+    assert hoopcast("refresh", "--offline").exit_code == 0
+    assert hoopcast("odds", "Anchors", "Beacons").exit_code == 0
+
+
+def test_a_newer_releases_database_is_left_alone(home, hoopcast, live):
+    with closing(sqlite3.connect(home.database)) as database:
+        database.execute("PRAGMA user_version = 99")
+    before = contents("public"), home.database.read_bytes()
+    result = hoopcast("refresh", "--offline")
+    assert (result.exit_code != 0, "Upgrade Hoopcast" in result.stderr) == (True, True)
+    assert (contents("public"), home.database.read_bytes()) == before
+
+
+def test_a_backup_restores_everything(home, hoopcast, live, tmp_path):
+    with Store(home.database):  # Open elsewhere, as while the service runs.
+        assert hoopcast("backup", "saved.zip").exit_code == 0
+    with zipfile.ZipFile("saved.zip") as archive:
+        archive.extractall(tmp_path / "restored")
+    restored = Home(tmp_path / "restored")
+    assert stored(restored) == stored(home)
+    assert restored.league("club") == home.league("club")
+    assert len(Forecasts(restored).load("club").odds_history) > 1
+    assert hoopcast("backup", "saved.zip").exit_code == 2

@@ -1,0 +1,175 @@
+"""Seasons in fast-forward: loopback feeds, the timer's refresh, the site and the posts.
+
+The suite replays a few days. `make replay` replays every day of both seasons, into the next.
+"""
+
+import gc
+import json
+import os
+import time
+from collections import Counter
+from datetime import date, timedelta
+from pathlib import Path
+
+import discord
+import pandas as pd
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from hoopcast.discord_service import DiscordService
+from hoopcast.forecasts import Forecasts
+from hoopcast.refresh import Refresh
+from hoopcast.terminal import json_of
+from model.eastern import day_start, league_day
+from model.questions.answer import Question
+from model.questions.asking import ask
+from tests import replayed_season
+from tests.totals import assert_adds_up
+
+IN_FULL = bool(os.environ.get("HOOPCAST_FULL_REPLAY"))
+HOUR = timedelta(hours=1)
+GAMES_HOOK, RESULTS_HOOK = 1, 2
+
+
+def days(first, last, step=1):
+    return list(pd.date_range(first, last, freq=f"{step}D").date)
+
+
+# Each league's season, the days to replay, when the next schedule comes out, and the real champion.
+WNBA_DAYS = (
+    days("2026-05-05", "2026-11-03")
+    + days("2026-11-10", "2027-05-04", 7)
+    + days("2027-05-05", "2027-05-12")
+)
+WOMENS_DAYS = (
+    days("2025-10-31", "2026-04-08")
+    + days("2026-04-15", "2026-10-28", 7)
+    + days("2026-10-30", "2026-11-06")
+)
+SHORT_DAYS = ["2026-05-07", "2026-09-27", "2026-09-28", "2026-10-31", "2026-11-01", "2027-05-09"]
+FULL = [
+    ("wnba", replayed_season.wnba, WNBA_DAYS, date(2027, 1, 20), "Golden State Valkyries"),
+    ("ncaaw", replayed_season.women, WOMENS_DAYS, date(2026, 9, 15), "UCLA"),
+]
+SHORT = [(*FULL[0][:2], list(map(date.fromisoformat, SHORT_DAYS)), *FULL[0][3:])]
+
+
+@pytest.fixture
+async def posts(monkeypatch):
+    """A loopback Discord that counts the posts to each webhook."""
+    received = Counter()
+
+    async def receive(request):
+        await request.read()
+        received[int(request.match_info["id"])] += 1
+        author = {"id": "1", "username": "Hoopcast", "discriminator": "0", "avatar": None}
+        message = {"id": "9", "channel_id": "8", "type": 0, "content": "", "author": author}
+        body = json.dumps(message).encode()
+        return web.Response(body=body, content_type="application/json")
+
+    application = web.Application(client_max_size=2**24)
+    application.router.add_post("/api/v10/webhooks/{id}/{token}", receive)
+    async with TestServer(application, host="127.0.0.1") as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("/api/v10")))
+        yield received
+
+
+@pytest.mark.parametrize(
+    ("key", "source", "replayed", "next_out", "champion"), FULL if IN_FULL else SHORT
+)
+async def test_a_season_runs_unattended(
+    request, home, feeds, posts, shared, key, source, replayed, next_out, champion
+):
+    webhooks = "".join(
+        f'[[webhooks]]\nurl = "https://discord.com/api/webhooks/{hook}/token"\nkind = "{kind}"\n'
+        for hook, kind in ((GAMES_HOOK, "games"), (RESULTS_HOOK, "results"))
+    )
+    (home.path / "hoopcast.toml").write_text(f'leagues = ["{key}"]\n{feeds.settings()}{webhooks}')
+    feeds.release(key, "schedule", 2025, source(shared, 2025))
+    this_season = source(shared, 2026)
+    next_season = replayed_season.a_year_later(this_season)
+    now, saved = day_start(replayed[0]), Forecasts(home)
+    service = DiscordService(home, saved, lambda: now)
+    request.addfinalizer(service.close)
+    phases, champions, measured = [], set(), []
+    for day in replayed:
+        now = day_start(day) + 8 * HOUR
+        listed = pd.concat([this_season, next_season] if day >= next_out else [this_season])
+        seen = replayed_season.seen_at(listed.reset_index(drop=True), now)
+        for season, rows in seen.groupby("season"):
+            feeds.release(key, "schedule", season, rows)
+        feeds.show(key, seen.to_dict("records"))
+        feeds.requests.clear()
+
+        began = time.perf_counter()
+        Refresh(home, clock=lambda now=now: now).run(home.leagues)
+        seconds, forecast = time.perf_counter() - began, saved.load(key)
+        check_forecast(forecast, seen, now)
+        phases += [(forecast.season, forecast.phase)]
+        champions |= {forecast.champion.name} if forecast.champion else set()
+
+        posts.clear()
+        for minutes in (0, 65, 66, 120):  # One tick before the posts are due, and three after.
+            now = day_start(day) + 8 * HOUR + timedelta(minutes=minutes)
+            await service.tick()
+        assert +posts == posts_due(forecast, day), day
+        measured.append((day, forecast.phase, seconds, *megabytes(home)))
+
+    assert list(dict.fromkeys(phases))[-1] == (2027, "regular")
+    assert {"preseason", "postseason", "final"} <= {
+        phase for season, phase in phases if season == 2026
+    }
+    assert champions == {champion}
+    report = pd.DataFrame(measured, columns=["day", "phase", "seconds", "memory", "data", "site"])
+    if IN_FULL:
+        os.write(
+            1, f"\n{key}, in MB\n{report[::14].round(1)}\n{report.describe().round(1)}\n".encode()
+        )
+        assert report.memory[-30:].median() < 1.25 * report.memory[30:60].median()
+
+
+def check_forecast(forecast, seen, now):
+    """Totals add up, the results are the feed's, and the site's numbers are the bot's."""
+    assert forecast.feed_problem is None, now
+    assert_adds_up(
+        forecast, 8 if forecast.league == "wnba" else {2026: 68, 2027: 76}[forecast.season]
+    )
+    finals = seen[(seen.season == forecast.season) & (seen.status_type_name == "STATUS_FINAL")]
+    points = sum(
+        game.home_score + game.away_score for game in forecast.games if game.status == "final"
+    )
+    assert points == (finals.home_score + finals.away_score).sum(), now
+    download = pd.read_csv(f"public/{forecast.league}/data/games.csv")
+    for game in [
+        game for game in forecast.upcoming if game.prediction and game.day >= league_day(now)
+    ][:3]:
+        names = (forecast.team(team).name for team in (game.away_id, game.home_id))
+        question = Question("odds", (" vs " if game.neutral else " at ").join(names))
+        answer = json.loads(json_of(ask(question, [forecast], None, now)))
+        same_game = download[
+            (download.home_id == answer["home_id"]) & (download.away_id == answer["away_id"])
+        ]
+        unplayed = same_game[same_game.home_score.isna() & (same_game.date >= str(league_day(now)))]
+        assert unplayed.home_win_prob.iloc[0] == pytest.approx(answer["home_win_prob"], abs=1e-4), (
+            now
+        )
+
+
+def posts_due(forecast, day):
+    today = any(game.day == day and not game.played for game in forecast.games)
+    yesterday = any(game.day == day - timedelta(days=1) and game.played for game in forecast.games)
+    return +Counter({GAMES_HOOK: int(today), RESULTS_HOOK: int(yesterday)})
+
+
+def megabytes(home):
+    """This process's resident memory (on Linux), and the sizes of the data folder and the site."""
+    if not IN_FULL:
+        return 0, 0, 0
+    gc.collect()
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
+    folders = (
+        sum(path.stat().st_size for path in folder.rglob("*"))
+        for folder in (home.path, Path("public"))
+    )
+    return [size / 2**20 for size in (resident, *folders)]

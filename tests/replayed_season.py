@@ -1,0 +1,76 @@
+"""A real season as the feeds would have shown it at any moment, and a made-up one after it."""
+
+from datetime import timedelta
+
+import pandas as pd
+
+from tests.feed_server import schedule_row
+
+GAME_LENGTH = timedelta(hours=3)
+NOTICE = timedelta(days=6)  # That a postseason game is listed before it is played.
+YEAR = timedelta(weeks=52)
+STAMP = "%Y-%m-%dT%H:%MZ"
+
+
+def women(shared, season):
+    """The release file itself."""
+    (path,) = shared.glob(f"feeds/sportsdataverse/wbb_schedule_{season}.*")
+    rows = (
+        pd.read_parquet(path) if path.suffix == ".parquet" else pd.read_csv(path, low_memory=False)
+    )
+    heavy = rows.filter(regex="linescores|records|json|highlights|broadcast|logo").columns
+    in_march = rows.date >= f"{season}-03"
+    knockout = (rows.season_type == 3) | ((rows.type_abbreviation == "TRNMNT") & in_march)
+    return rows.drop(columns=heavy).assign(knockout=knockout)
+
+
+def wnba(shared, season):
+    """Rows made from the real results, each with a tip-off at 7 p.m. Eastern."""
+    games = pd.read_csv(shared / "wnba/games.csv.gz").query("season == @season and home_id > 0")
+    cup_final = "WNBA Commissioner's Cup Championship"
+    return pd.DataFrame(
+        schedule_row(
+            game.Index,
+            f"{game.date}T23:00Z",
+            int(game.home_id),
+            int(game.away_id),
+            (game.home_score, game.away_score),
+            home_display_name=game.home_name,
+            away_display_name=game.away_name,
+            season_type=3 if game.game_type == "playoff" else 2,
+            notes_headline=cup_final if game.game_type == "cup_final" else None,
+            knockout=game.game_type != "regular",
+        )
+        for game in games.itertuples()
+    )
+
+
+def seen_at(rows, now):
+    """Later games lose their scores, and knockout games appear only once their teams are known."""
+    start = pd.to_datetime(rows.date, utc=True)
+    rows, later = rows.copy(), start + GAME_LENGTH > now
+    rows.loc[later, ["home_score", "away_score", "status_period"]] = 0
+    rows.loc[later, ["status_type_name", "status_type_state"]] = "STATUS_SCHEDULED", "pre"
+    sides = ("home_id", "away_id")
+    next_game = (
+        pd.concat(start[later].groupby(rows[side]).min() for side in sides).groupby(level=0).min()
+    )
+    for side in sides:
+        rows.loc[
+            later & rows.knockout & (start > next_game.reindex(rows[side]).set_axis(rows.index)),
+            side,
+        ] = -1
+    too_early = (start > now + NOTICE) | (
+        (rows.season_type == 3) & later[rows.season_type == 2].any()
+    )
+    return rows[~(later & rows.knockout & too_early)]
+
+
+def a_year_later(rows):
+    """The same regular season again, as the next one."""
+    rows = rows[~rows.knockout]
+    return rows.assign(
+        date=(pd.to_datetime(rows.date) + YEAR).dt.strftime(STAMP),
+        season=rows.season + 1,
+        game_id=rows.game_id + 10**9,
+    )
