@@ -1,0 +1,124 @@
+"""Times the simulator from opening day, side by side with sportsdataverse 0.1.4.
+
+    python benchmarks/simulation.py --peer PEER_ENVIRONMENT/bin/python
+
+The data folder must hold the men's and the WNBA's seasons. Each case runs in a process of its
+own, so that its peak memory is its own. Linux only, for the unit of that figure.
+"""
+
+import argparse
+import json
+import pickle
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import timedelta
+from pathlib import Path
+
+from model.simulation.engine import Simulator
+from model.simulation.run import simulate
+
+REPEATS = 7
+
+
+def regular_season(inputs, sims, seed):
+    """Every game with moving or hidden ratings, and each team's average wins."""
+    simulator = Simulator(inputs)
+
+    def total_wins(court):
+        return simulator.play_regular_season(court)[-1].sum(axis=1)
+
+    return sum(simulator.in_blocks(sims, seed, total_wins)) / sims
+
+
+PARTS = {"regular season": regular_season, "to the title": simulate}
+
+
+def time_here(path, part, sims):
+    inputs, seconds = pickle.loads(Path(path).read_bytes()), []
+    for seed in range(REPEATS):
+        start = time.perf_counter()
+        PARTS[part](inputs, int(sims), seed)
+        seconds.append(time.perf_counter() - start)
+    # getrusage would report the parent's peak, which a child inherits.
+    status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+    print(json.dumps([seconds, int(status["VmHWM"].split()[0])]))
+
+
+def measure(*command):
+    """The median seconds and the peak megabytes that a child process reports."""
+    output = subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout
+    seconds, peak_kb = json.loads(output)
+    return statistics.median(seconds), peak_kb / 1024
+
+
+def opening_day(league_key, year):
+    """The season before its first game, and each model's inputs to the simulator."""
+    from hoopcast.home import Home
+    from hoopcast.store import Store
+    from model.committee import shipped_committee
+    from model.ratings import MODELS, build_model
+    from model.simulation.setup import set_up
+
+    home = Home.from_environment()
+    league = home.league(league_key)
+    with Store(home.database) as store:
+        history = store.history(league)
+    eve = history.season(year).games.date.min().date() - timedelta(days=1)
+    history, committee = history.as_of(eve), shipped_committee(league)
+    season, seeds = history.season(year), history.tournament_seeds
+    dynamics = {name: build_model(name, history).rate(year).dynamics for name in MODELS}
+    return season, {
+        name: set_up(season, seeds, moves, committee, eve).inputs
+        for name, moves in dynamics.items()
+    }
+
+
+def for_peer(season, inputs):
+    schedule = inputs.schedule
+    return {
+        "ratings": {
+            "season": [season.year] * len(season.teams),
+            "team_id": list(range(len(season.teams))),
+            "adj_em": inputs.dynamics.rating.tolist(),
+            "conference": season.teams.conference.tolist(),
+        },
+        "schedule": {
+            "home_team_id": schedule.home.tolist(),
+            "away_team_id": schedule.away.tolist(),
+            "neutral_site": (~schedule.hosted).tolist(),
+        },
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", required=True, help="a Python with sportsdataverse==0.1.4")
+    parser.add_argument("--season", type=int, default=2026)
+    options = parser.parse_args()
+    season, men = opening_day("ncaam", options.season)
+    _, wnba = opening_day("wnba", options.season)
+    cases = [("ncaam", name, men[name], part, 10_000) for part in PARTS for name in men]
+    cases += [("ncaam", "kalman", men["kalman"], "to the title", 100_000)]
+    cases += [("wnba", name, inputs, "to the title", 50_000) for name, inputs in wnba.items()]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "inputs")
+        path.write_text(json.dumps(for_peer(season, men["kalman"])))
+        script = Path(__file__).with_name("peer_season_sim.py")
+        peer_seconds, peak = measure(options.peer, script, path, REPEATS)
+        print(f"{len(season.teams)} teams, {len(men['kalman'].schedule.home):,} games")
+        print(f"{'sportsdataverse, 10,000 regular seasons':46}{peer_seconds:6.2f} s{peak:6.0f} MB")
+        for league, model, inputs, part, sims in cases:
+            path.write_bytes(pickle.dumps(inputs))
+            seconds, peak = measure(sys.executable, __file__, "--time", path, part, sims)
+            ratio = f"{peer_seconds / seconds:6.1f}x" if sims == 10_000 else ""
+            print(f"{f'{league} {model}, {sims:,} {part}':46}{seconds:6.2f} s{peak:6.0f} MB{ratio}")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--time"]:
+        time_here(*sys.argv[2:])
+    else:
+        main()
