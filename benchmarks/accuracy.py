@@ -36,6 +36,7 @@ SEASONS = {
     "ncaaw": COLLEGE,
     "wnba": {"in-sample": range(2009, 2021), "held out": range(2021, 2027)},
 }
+FEWER_INPUTS = {"ncaam": ("box", "scores"), "ncaaw": ("scores",), "wnba": ()}
 FEED_SEASON = 2026  # The women's season whose release files are complete.
 INTERVAL = (0.1, 0.9)
 SIMS = 4000
@@ -72,7 +73,7 @@ def model_tables(
 ) -> Iterator[tuple[str, pd.DataFrame]]:
     """Every model on all games; then `kalman` with each set of inputs, and beside the market."""
     runs = {name: forecasts(history, name, years) for name in MODELS}
-    for inputs in ("box", "scores") if len(history.players) else ("scores",):
+    for inputs in FEWER_INPUTS[history.league.key]:
         runs[f"kalman, {inputs}"] = forecasts(with_inputs(history, inputs), "kalman", years)
     yield "all games", pd.DataFrame([scores(games) for games in runs.values()], list(runs))
     yield "kalman by season", score_table(runs["kalman"])
@@ -102,7 +103,7 @@ def coverage(history: History, day: date) -> Floats:
     return share
 
 
-def coverage_table(history: History, years: range) -> pd.DataFrame:
+def coverage_table(history: History, years: list[int]) -> pd.DataFrame:
     rows = {}
     for year in years:
         opening = history.season(year).games.date.min().date()
@@ -163,13 +164,15 @@ def main(data: Path, in_sample: bool) -> None:
             if "peer_set" in table:  # In the season that has one, only the peer set is scored.
                 table = table[table.peer_set == table.groupby("season").peer_set.transform("max")]
             lines = market_lines(table)
-        for label, years in list(spans.items())[: 1 if in_sample else None]:
+        chosen = list(spans.items())[: 1 if in_sample else None]
+        for label, years in chosen:
             title = f"{key} {years[0]}-{years[-1]}, {label}"
             for name, scored in model_tables(history, years, lines):
                 show(f"{title}: {name}", scored)
-            show(f"{title}: teams inside the 80% interval for wins", coverage_table(history, years))
             if history is women:
                 show(f"{title}: by who is on a roster", hindsight_table(women, data, years))
+        every_year = [year for _, years in chosen for year in years]
+        show(f"{key}: teams inside the 80% interval for wins", coverage_table(history, every_year))
     show("Player figures against Torvik's", player_check(women, imported("ncaaw", data / "ncaaw")))
 
 

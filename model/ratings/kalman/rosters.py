@@ -48,13 +48,15 @@ def roster_variables(
 ) -> Rosters:
     """`teams` has a row for each member, by id, with `program` and `conference` strengths."""
     sizes = players.roster.team_id.value_counts().reindex(teams.index)
-    recorded = teams.index.isin(pd.concat([players.last.team_id, players.before.team_id]))
+    records = [
+        _record(players.last, memory.margin_last),
+        _record(players.before, memory.margin_before),
+    ]
+    # Without figures for a team's past, its whole roster would pass for newcomers.
+    recorded = teams.index.isin(pd.concat(records).team_id)
     covered = (sizes >= FEWEST_PLAYERS).to_numpy() & (recorded | ~teams.index.isin(memory.index))
     roster = players.roster[players.roster.team_id.isin(teams.index[covered])]
-    last, before = (
-        _record(figures, memory[column]).reindex(roster.player_id).set_index(roster.index)
-        for figures, column in ((players.last, "margin_last"), (players.before, "margin_before"))
-    )
+    last, before = (record.reindex(roster.player_id).set_index(roster.index) for record in records)
     # Someone who sat last season out is known by the one before.
     sat_out = last.team_id.isna()
     latest, earlier = last.mask(sat_out, before, axis=0), before.mask(sat_out, axis=0)

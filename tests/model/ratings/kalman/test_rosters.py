@@ -83,3 +83,8 @@ def test_figures_from_box_scores_agree_with_torviks(shared):
     assert len(both) > 2500
     for figure in ("min_pct", "usage", "ortg"):
         assert both[f"{figure}_x"].corr(both[f"{figure}_y"]) > 0.97
+
+
+def test_rosters_with_no_figures_behind_them_are_not_used(feed):
+    blank = feed | {"player_totals": feed["player_totals"].assign(minutes=np.nan)}
+    assert list(opening(blank).prior_parts) == ["Recent seasons", "Conference"]
