@@ -106,7 +106,7 @@ class Game(Part, frozen=True):
     in_table: bool = False
     adjustment: float = 0  # The operator's points for the home side, already in the prediction.
     by_model: dict[str, Prediction] = {}  # For a game still to be played.
-    quality: int | None = None  # 0 to 100: the harmonic mean of the teams' rating percentiles.
+    quality: int | None = None  # 0 to 100: how good the two teams are, less for a mismatch.
     # In the coming week: the sum over all teams of the swing in their chance of the postseason
     # (of the title, once the field is set), and likewise for their conference's prize.
     importance: float | None = None

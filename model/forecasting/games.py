@@ -54,7 +54,11 @@ def describe_games(
         predictions |= _by_row(kept, Predictions(*columns))
 
     percentile = pd.Series(standing.ratings.rating).rank(pct=True).to_numpy() * 100
-    quality = 2 / (1 / percentile[games.home] + 1 / percentile[games.away])
+    chance = pd.Series({row: made.home_win_prob for row, made in predictions.items()}, dtype=float)
+    chance = chance.reindex(games.index)
+    # 1 for a toss-up, 0.85 where the favourite wins 85% of the time, and 0.45 at 99%.
+    closeness = (4 * chance * (1 - chance)) ** 0.25
+    quality = closeness * 2 / (1 / percentile[games.home] + 1 / percentile[games.away])
     names = np.array([team.name for team in teams], object)
     games = games.assign(quality=quality, **_stakes(standing, games, week))
     counts = games[["home_score", "away_score", "quality", "draw"]].round().astype("Int64")
@@ -70,7 +74,7 @@ def describe_games(
         "overtimes": games.overtimes.fillna(0).astype(int),
         "in_table": counts_in_table(standing.season, games) & between_members,
         "adjustment": games.boost,
-        "quality": counts.quality.where(between_members),
+        "quality": counts.quality,
         "draw": counts.draw,
     }
     as_they_are = ["neutral", "status", "game_type", "espn_game_id"]
