@@ -14,9 +14,12 @@ MOST_OVERTIMES = 20
 
 
 def plain_text(text: str) -> str:
-    """Text on one line. Control characters would reach terminals and break SVG."""
+    """Text on one line. ASCII's control characters would reach terminals and break SVG.
+
+    Those above ASCII are let through: real files hold them as remnants of Windows' quotes.
+    """
     line = " ".join(text.split())
-    if re.search(r"[\x00-\x1f\x7f-\x9f]", line):
+    if re.search(r"[\x00-\x1f\x7f]", line):
         raise ValueError("holds a control character.")
     return line
 
