@@ -50,7 +50,8 @@ Decorated = TypeVar("Decorated")
 def for_managers(command: Decorated) -> Decorated:
     """Hidden from other members, and only where the bot is itself a member."""
     command = app_commands.default_permissions(manage_guild=True)(command)
-    return app_commands.guild_install()(app_commands.guild_only()(command))
+    command = app_commands.allowed_installs(guilds=True, users=False)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
 
 
 # A server can unhide a command for anyone, so each also checks for itself.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from statistics import median
 
 import discord
 
@@ -12,12 +13,13 @@ ACCENT = 0xE8691B
 # In characters. With the author's line they stay under the 6,000 that a message's embeds may hold.
 LONGEST_TITLE, LONGEST_BODY, LONGEST_NOTES, LONGEST_SOURCE = 256, 3900, 1100, 400
 LONGEST_CELL = 160
+PHONE_WIDTH = 38
 LONGEST_LABEL = 80  # Of a button.
 LONGEST_CHOICE = 100  # In a menu or an autocomplete list, and also of a component's id.
 MOST_CHOICES = 25
 
 # Formatting, mentions, links and, at the start of a line, headings and lists.
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//)|(?<=discord)\.|^[#-]", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//)|(?<=discord)\.|^[#+-]", re.IGNORECASE)
 
 
 def clipped(text: str, limit: int) -> str:
@@ -37,7 +39,9 @@ def embed_of(answer: Answer, url: str | None) -> discord.Embed:
         lines.append(f"### {plain(section.heading)}")
         if section.columns:
             lines.append(f"*{' · '.join(map(plain, section.columns))}*")
-        lines += map(_line, section.rows)
+        # A phone wraps long rows anywhere, so those start their cells on a line of their own.
+        stacked = not section.columns and median(map(_width, section.rows)) > PHONE_WIDTH
+        lines += (_line(row, stacked) for row in section.rows)
     embed = discord.Embed(
         title=plain(answer.title, LONGEST_TITLE // 2),
         description=body(lines),
@@ -57,10 +61,16 @@ def body(lines: Iterable[str]) -> str:
     return text if len(text) <= LONGEST_BODY else text[:LONGEST_BODY].rpartition("\n")[0] + "\n…"
 
 
-def _line(row: Row) -> str:
+def _width(row: Row) -> int:
+    return len(
+        " · ".join("7:00 PM" if isinstance(cell, datetime) else cell for cell in row if cell)
+    )
+
+
+def _line(row: Row, stacked: bool = False) -> str:
     label, *cells = (
         discord.utils.format_dt(cell, "t") if isinstance(cell, datetime) else plain(cell)
         for cell in row
         if cell
     )
-    return " · ".join([f"**{label}**", *cells])
+    return ("\n" if stacked else " · ").join(filter(None, [f"**{label}**", " · ".join(cells)]))

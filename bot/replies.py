@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, cast
 
 import discord
@@ -65,7 +66,9 @@ class Replies:
         await interaction.response.defer(ephemeral=private, thinking=not in_place)
         if isinstance(found, Simulating):
             found = found.finish(await self._simulator.run(found.job))
-        embed = embed_of(found, self.options.link(question.kind, found))
+        # With no name typed, every league fits, and the buttons say enough.
+        shown = found if question.text else replace(found, others=())
+        embed = embed_of(shown, self.options.link(question.kind, found))
         files = attach(await self.painter.draw(found), embed)
         await interaction.edit_original_response(
             embed=embed, attachments=files, view=controls.buttons(question, found)

@@ -36,7 +36,7 @@ def days_games(
         title,
         sections=[Section(_heading(coming), [phrases.game_row(forecast, g, now) for g in shown])],
         notes=phrases.game_notes(forecast, shown),
-        picture=GamesPicture(title, shown),
+        picture=GamesPicture(f"Games on {formatting.day(day)}", shown),
         subject=day,
     )
 
@@ -51,7 +51,7 @@ def results(
         (g for g in finals if _winners_chance(g) <= UPSET_CHANCE), key=_winners_chance
     )
     upsets, day = surprises[:MOST_UPSETS], finals[0].day
-    others = [game for game in finals if game not in upsets][:GAMES_A_PAGE]
+    others = [game for game in finals if game not in upsets][: GAMES_A_PAGE - len(upsets)]
     members = topic.members(forecast)
     teams = forecast.teams if members is None else [forecast.team(team) for team in members]
     title = f"{topic.title(forecast)}: results of {formatting.day(day)}"
@@ -70,7 +70,7 @@ def results(
             phrases.season_over(forecast),
             *phrases.game_notes(forecast, upsets + others),
         ],
-        picture=GamesPicture(title, upsets + others),
+        picture=GamesPicture(f"Results of {formatting.day(day)}", upsets + others),
         subject=day,
     )
 
@@ -91,7 +91,7 @@ def weekly(forecast: Forecast, topic: Topic, day: date, now: datetime) -> Answer
             rating_unit(forecast),
             *phrases.season_notes(forecast, racing),
         ],
-        picture=rating_bars(forecast, title, ranked),
+        picture=rating_bars(forecast, f"Rankings, {formatting.short_day(day)}", ranked),
         subject=table if topic.table else None,
     )
 
@@ -119,9 +119,7 @@ def recap(forecast: Forecast, game: Game, now: datetime) -> Answer | None:
         for team in teams
     ]
     if game.prediction:
-        lead.insert(
-            0, ("Pregame", phrases.favorite(game.home_name, game.away_name, game.prediction))
-        )
+        lead.insert(0, ("Pregame", phrases.pregame_line(forecast, game)))
     return Answer(
         forecast,
         f"Final: {phrases.final_score(game)}",

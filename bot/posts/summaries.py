@@ -35,7 +35,7 @@ def summary(
         details.append(f"<@&{subscription.role_id}>")
     covered = [each for each in calendars if subscription.topic.covers(each.forecast)]
     status = _status(subscription, covered, records, options)
-    return f"**{subscription.id}. {what}**\n{' · '.join(details)}\n{status}"
+    return f"**{subscription.id}. {what}**\n{' · '.join(details)}\n{status}\n"
 
 
 def _status(

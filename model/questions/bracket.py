@@ -64,16 +64,21 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
 def _round_name(forecast: Forecast, rounds_left: int, first_round: int, conference: bool) -> str:
     names = CONFERENCE_ROUNDS
     if not conference:
-        names = {left: forecast.outcomes.get(key, "") for left, key in enumerate(ROUND_KEYS)}
+        own = {
+            n: forecast.outcomes[key]
+            for n, key in enumerate(ROUND_KEYS)
+            if key in forecast.outcomes
+        }
+        names = {2: "Semifinals"} | own
     return names.get(rounds_left) or f"Round {first_round - rounds_left + 1}"
 
 
 def _row(forecast: Forecast, game: BracketGame) -> Row:
     one, other = (
-        f"({seed}) {forecast.team(team).name}" if seed else forecast.team(team).name
+        (f"({seed}) " if seed else "") + phrases.short_name(forecast.team(team))
         for seed, team in zip(game.seeds, game.team_ids, strict=True)
     )
-    winner = forecast.team(game.winner).name
+    winner = phrases.short_name(forecast.team(game.winner))
     if game.decided:
         series = f" {max(game.wins)}–{min(game.wins)}" if sum(game.wins) > 1 else ""
         return f"{one} vs. {other}", f"{winner} won{series}"

@@ -36,7 +36,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
         [] if games and day == wanted else [(f"No games on {formatting.long_day(wanted)}",)],
         [Section(count_of(games), [phrases.game_row(forecast, g, now) for g in page.items])],
         [phrases.season_over(forecast), *phrases.game_notes(forecast, page.items)],
-        GamesPicture(title, page.items) if games else None,
+        GamesPicture(f"Games on {formatting.day(day)}", page.items) if games else None,
         subject=day if games else None,
         others=named.others,
         page=page,

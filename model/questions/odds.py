@@ -99,31 +99,30 @@ def describe(forecast: Forecast, found: Odds, now: datetime) -> Answer:
         projected = f"projected score {max(points)}–{min(points)}"
     lead: list[Row] = [
         (", ".join([f"{home.name} {chances[0]}", f"{away.name} {chances[1]}"][::order]),),
-        (formatting.spread(home.name, away.name, prediction.home_margin), projected),
+        (
+            formatting.spread(
+                phrases.short_name(home), phrases.short_name(away), prediction.home_margin
+            ),
+            projected,
+        ),
         _when_and_where(forecast, found, now),
     ]
     at_stake = [
-        (
-            stake.team.name,
-            f"{forecast.outcomes[stake.goal]} {phrases.chance(stake.team, stake.goal)} now",
-            f"{formatting.percent(stake.if_win)} with a win",
-            f"{formatting.percent(stake.if_loss)} with a loss",
-        )
-        for stake in found.stakes
+        _stake_row(forecast, team, team.goal, found.stakes)
+        for team in (home, away)
+        if team.goal and game and game.draw is not None
     ]
     venues = [
-        (f"At {host.name}" if host else "Neutral", phrases.favorite(home.name, away.name, there))
+        (f"At {host.name}" if host else "Neutral", phrases.favorite(home, away, there))
         for host, there in found.other_venues
     ]
     models = [
-        (forecast.model_titles[name], phrases.favorite(home.name, away.name, theirs))
+        (forecast.model_titles[name], phrases.favorite(home, away, theirs))
         for name, theirs in found.by_model.items()
         if name != forecast.model
     ]
     day = game.day if game else forecast.matchup_day
     notes = [phrases.season_over(forecast), *phrases.adjustment_notes([home, away], day, day)]
-    if game and game.importance is not None and not at_stake:
-        notes.append("This game barely moves either team’s season odds.")
     return Answer(
         forecast,
         phrases.meeting(home.name, away.name, found.neutral),
@@ -146,6 +145,17 @@ def describe(forecast: Forecast, found: Odds, now: datetime) -> Answer:
             "tip_time": game and game.tip_time,
             "models": {name: msgspec.structs.asdict(p) for name, p in found.by_model.items()},
         },
+    )
+
+
+def _stake_row(forecast: Forecast, team: Team, goal: str, stakes: list[Stake]) -> Row:
+    after = "little change either way"
+    if stake := next((each for each in stakes if each.team is team), None):
+        win, loss = formatting.percent(stake.if_win), formatting.percent(stake.if_loss)
+        after = f"{win} with a win, {loss} with a loss"
+    return (
+        f"{phrases.short_name(team)}: {forecast.outcomes[goal]}",
+        f"{phrases.chance(team, goal)} now, {after}",
     )
 
 

@@ -39,15 +39,28 @@ def fixture(game: Game) -> str:
     return meeting(game.home_name, game.away_name, game.neutral)
 
 
-def favorite(home: str, away: str, prediction: Prediction | None) -> str:
-    """As in "Yale by 4, 65%". An even game still names the side whose chance it gives."""
-    if prediction is None:
+def short_name(team: Team) -> str:
+    """ "Lynx" for the Minnesota Lynx, and "Yale" for Yale."""
+    return team.nickname if team.nickname and team.name.endswith(team.nickname) else team.name
+
+
+def favorite(home: Team, away: Team, prediction: Prediction) -> str:
+    """As in "Yale by 4, 65%", or "Even, Yale 51%"."""
+    names, chances = (
+        (short_name(home), short_name(away)),
+        formatting.percent_pair(prediction.home_win_prob),
+    )
+    spread = formatting.spread(*names, prediction.home_margin)
+    if round(prediction.home_margin):
+        return f"{spread}, {chances[prediction.home_margin < 0]}"
+    side = prediction.home_win_prob < 0.5
+    return f"{spread}, {names[side]} {chances[side]}"
+
+
+def pregame_line(forecast: Forecast, game: Game) -> str:
+    if game.prediction is None:
         return "Not rated"
-    chances = formatting.percent_pair(prediction.home_win_prob)
-    spread = formatting.spread(home, away, prediction.home_margin)
-    if not round(prediction.home_margin):
-        return f"{spread}, {home} {chances[0]}"
-    return f"{spread}, {chances[prediction.home_margin < 0]}"
+    return favorite(forecast.team(game.home_id), forecast.team(game.away_id), game.prediction)
 
 
 def final_score(game: Game) -> str:
@@ -84,7 +97,7 @@ def game_row(forecast: Forecast, game: Game, now: datetime) -> Row:
     state = progress(forecast, game, now)
     if game.status in CALLED_OFF:
         return fixture(game), state or ""
-    line = favorite(game.home_name, game.away_name, game.prediction)
+    line = pregame_line(forecast, game)
     return fixture(game), f"{line} pregame" if state else line, state or game.tip_time or ""
 
 

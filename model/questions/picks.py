@@ -20,7 +20,7 @@ class Pick(msgspec.Struct, frozen=True):
 
     def in_words(self, forecast: Forecast) -> str:
         game = forecast.games[self.game]
-        return " beats ".join([game.home_name, game.away_name][:: 1 if self.home_wins else -1])
+        return " over ".join([game.home_name, game.away_name][:: 1 if self.home_wins else -1])
 
 
 def read_picks(scope: Scope, text: str) -> InLeague[list[Pick]]:

@@ -20,11 +20,14 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
     teams = in_race_order(forecast, table)
     page = Page.of(teams, question.page, TEAMS_A_PAGE)
     name = named.found.name if named.found else forecast.league_name
-    key = next(
-        (k for k in _prizes(forecast, table) if any(k not in t.proved for t in page.items)),
-        "champion",
+    # The picture shows the prize that is most in doubt, or else the greatest.
+    key = max(
+        _prizes(forecast, table)[::-1],
+        key=lambda k: sum(t.odds[k] * (1 - t.odds[k]) for t in teams),
     )
-    bars = [phrases.chance_bar(team, key) for team in page.items]
+    bars = [
+        phrases.chance_bar(team, key) for team in sorted(page.items, key=lambda t: -t.odds[key])
+    ]
     return Answer(
         forecast,
         f"{name}: the race",
@@ -60,7 +63,8 @@ def race_section(forecast: Forecast, table: Table | None, teams: Sequence[Team])
     keys = _prizes(forecast, table)
     rows = [
         (
-            f"{team.place}. {team.name}" if table and sum(team.table_record) else team.name,
+            (f"{team.place}. " if table and sum(team.table_record) else "")
+            + phrases.short_name(team),
             formatting.record(*team.table_record if table else team.overall_record),
             *(phrases.chance(team, key) for key in keys),
         )

@@ -25,7 +25,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
         title,
         sections=[ranked_section(forecast, page.items)],
         notes=[phrases.season_over(forecast), rating_unit(forecast)],
-        picture=rating_bars(forecast, title, page.items),
+        picture=rating_bars(forecast, table.name if table else "Rankings", page.items),
         subject=table,
         others=named.others,
         page=page,
@@ -44,7 +44,10 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
 
 def ranked_section(forecast: Forecast, teams: Sequence[Team]) -> Section:
     def row(team: Team) -> Row:
-        start = f"{team.rank}. {team.name}", formatting.rating(team.rating, forecast.model)
+        start = (
+            f"{team.rank}. {phrases.short_name(team)}",
+            formatting.rating(team.rating, forecast.model),
+        )
         if forecast.phase == "preseason":
             return *start, formatting.record(team.projected_wins, team.projected_losses)
         trend = formatting.rating_change(team.week_change, forecast.model)

@@ -24,12 +24,20 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
         when = phrases.progress(forecast, game, now) or formatting.day(game.day)
         rows.append((label, chances, when))
         gain = better - worse
-        bars.append(Bar(forecast.team(winner_id), gain, formatting.swing(gain), text=label))
+        text = f"{phrases.short_name(forecast.team(winner_id))}, {formatting.short_day(game.day)}"
+        bars.append(
+            Bar(
+                forecast.team(winner_id),
+                gain,
+                formatting.swing(gain),
+                text=text,
+            )
+        )
         figures.append(
             {"date": game.day, "winner_id": winner_id, "loser_id": loser_id}
             | {"if_so": better, "if_not": worse}
         )
-    lead: list[Row] = [(f"{team.name} has no season odds left to move",)]
+    lead: list[Row] = [("No season odds are left to move",)]
     goal = forecast.outcomes.get(team.goal or "")
     if team.goal:
         lead = [(f"{goal}: {phrases.chance(team, team.goal)}",)]

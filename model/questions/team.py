@@ -11,6 +11,7 @@ from model.questions import phrases
 from model.questions.answer import Answer, Question, RatingPicture, Row, Section
 from model.questions.naming import Scope, find_team, full_name
 
+MINOR_OUTCOMES = ("conference_final", "last_64")
 GAMES_SHOWN = 3  # Of results, and of games to come.
 LEAST_PRIOR_SHARE = 0.05  # Below this, the preseason rating is not worth a mention.
 
@@ -42,10 +43,10 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
 
 def season_odds(forecast: Forecast, team: Team) -> Section:
     """Leaves out the long shots, but never the postseason or the title."""
-    keys = list(forecast.outcomes)
+    keys = [key for key in forecast.outcomes if key not in MINOR_OUTCOMES]
     shown = [key for key in keys if team.odds[key] >= 0.01 or key in ("postseason", "champion")]
     if forecast.phase == "final":
-        return Section("Its season", [(forecast.outcomes[k],) for k in keys if team.odds[k] > 0.5])
+        return Section("Achieved", [(forecast.outcomes[k],) for k in keys if team.odds[k] > 0.5])
     return Section("Season odds", [(forecast.outcomes[k], phrases.chance(team, k)) for k in shown])
 
 
@@ -72,9 +73,9 @@ def _strength(forecast: Forecast, team: Team) -> list[Row]:
         trend += formatting.rating(team.next_season, model)
     rows: list[Row] = [(f"No. {team.rank} of {len(forecast.teams)}", rating, trend)]
     if team.offense is not None:
-        sides = f"offense {formatting.signed(team.offense)}"
+        sides = f"Offense {formatting.signed(team.offense)}"
         tempo = "" if team.tempo is None else f"tempo {formatting.decimal(team.tempo)}"
-        rows.append(("Style", sides, f"defense {formatting.signed(team.defense)}", tempo))
+        rows.append((sides, f"defense {formatting.signed(team.defense)}", tempo))
     if forecast.in_season and (share := team.prior_share or 0) >= LEAST_PRIOR_SHARE:
         preseason = formatting.rating(team.preseason, model)
         rows.append((f"Preseason {preseason}", f"still {formatting.percent(share)} of the rating"))
@@ -91,7 +92,7 @@ def _standing(forecast: Forecast, team: Team) -> list[Row]:
     rows: list[Row] = [(f"Record {formatting.record(*team.overall_record)}", place, projected)]
     if resume := team.resume:
         above = f"{formatting.signed(resume.wins_above_bubble)} wins above bubble"
-        best = f"Quadrant 1 {formatting.record(*resume.quadrants[0])}"
+        best = f"{formatting.record(*resume.quadrants[0])} in Quadrant 1"
         rows.append((f"Résumé No. {resume.rank}", above, best))
     return rows
 

@@ -114,31 +114,36 @@ def changes(forecast: Forecast, picks: Sequence[Pick], answer: WhatIf) -> list[C
 def describe(named: InLeague[list[Pick]], given: WhatIf) -> Answer:
     forecast, picks = named.forecast, named.found
     moved = changes(forecast, picks, given)[:CHANGES_SHOWN]
-    rows, bars = [], []
+    by_goal: dict[str, list[Bar]] = {}
     for change in moved:
-        team, goal = change.team, forecast.outcomes[change.goal]
-        move = f"{phrases.chance(team, change.goal)} → {formatting.percent(change.after)}"
-        rows.append((team.name, goal, move))
-        if change.goal == moved[0].goal:
-            bars.append(Bar(team, change.after - change.before, move))
+        move = f"{phrases.chance(change.team, change.goal)} → {formatting.percent(change.after)}"
+        bar = Bar(change.team, change.after - change.before, move)
+        by_goal.setdefault(forecast.outcomes[change.goal], []).append(bar)
     results = [pick.in_words(forecast) for pick in picks]
+    pictures = (
+        BarsPicture(goal, f"Given {formatting.listing(results)}", bars)
+        for goal, bars in by_goal.items()
+    )
     source = "a new simulation worth" if given.fresh else "the matching"
     error = formatting.decimal(100 * given.margin_of_error())
     return Answer(
         forecast,
-        f"What if {results[0]}?" if len(picks) == 1 else f"What if all {len(picks)} come true?",
+        f"What if: {formatting.listing(results) if len(picks) < 3 else f'{len(picks)} results'}",
         [
             (result, formatting.day(forecast.games[pick.game].day))
             for result, pick in zip(results, picks, strict=True)
         ],
-        [Section("Season odds", rows)],
         [
-            "" if rows else "No team’s odds move by more than the noise.",
+            Section(goal, [(bar.team.name, bar.label) for bar in bars])
+            for goal, bars in by_goal.items()
+        ],
+        [
+            "" if moved else "No team’s odds move by more than the noise.",
             f"The chance of that is {formatting.percent(given.chance)}. From {source} "
             f"{given.seasons:,.0f} seasons: the margin of error is at most {error} points.",
             *phrases.season_notes(forecast, [change.team for change in moved]),
         ],
-        BarsPicture(rows[0][1], f"If {formatting.listing(results)}", bars) if bars else None,
+        next(pictures, None),
         others=named.others,
         figures={
             "picks": results,

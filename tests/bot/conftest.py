@@ -1,11 +1,14 @@
-"""The real bot in simcord's in-memory Discord. Only this file and `server.py` know simcord."""
+"""The real bot in simcord's in-memory Discord."""
+
+from datetime import date
 
 import pytest
 import simcord
 from msgspec.structs import replace
 
 from bot.pictures import Painter
-from tests.bot.server import Server, with_tip_times
+from tests.bot.club import club_forecast
+from tests.bot.server import Server, eastern, with_tip_times
 
 TINY_PNG = b"\x89PNG\r\n\x1a\n"
 
@@ -33,13 +36,13 @@ def quick_pictures(monkeypatch):
 @pytest.fixture
 async def drawing_server(live_forecasts, tmp_path, caplog):
     server = Server(dict(live_forecasts), tmp_path / "discord.sqlite")
-    try:
-        async with simcord.run(server.start(), shard_count=1, settle_timeout=60) as env:
-            await server.furnish(env)
-            yield server
-            env.errors  # noqa: B018 - simcord counts users' mistakes too; bugs are in the log.
-    finally:
-        server.stop()
+    env = simcord.Env(server.start(), shard_count=1, settle_timeout=60)
+    await env.start()
+    await server.furnish(env)
+    yield server
+    await env.shutdown()
+    server.stop()
+    # simcord counts users' mistakes among its errors. Only bugs are logged with a traceback.
     bugs = [record for record in caplog.get_records("call") if record.exc_info]
     assert server.expects_bugs or not bugs
 
@@ -47,3 +50,11 @@ async def drawing_server(live_forecasts, tmp_path, caplog):
 @pytest.fixture
 def server(quick_pictures, drawing_server):
     return drawing_server
+
+
+@pytest.fixture
+def river(server):
+    """The server follows one small league, at the start of March 14. Games tip off at 19:00."""
+    server.forecasts = {"river": with_tip_times(club_forecast())}
+    server.now = eastern(date(2027, 3, 14), 0)
+    return server

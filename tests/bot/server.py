@@ -1,5 +1,7 @@
 """A Discord server with the bot in it, a clock that tests set, and feeds that they can break."""
 
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, time
 
 import discord
@@ -24,10 +26,6 @@ def with_games(forecast, change):
 
 def with_tip_times(forecast):
     return with_games(forecast, lambda game: replace(game, tip_time=eastern(game.day, 19)))
-
-
-def next_game(forecast):
-    return next(game for game in forecast.upcoming if game.day > forecast.through + ONE_DAY)
 
 
 def text_of(message):
@@ -99,3 +97,11 @@ class Server:
         await self.bot.tick()
         await self.env.settle()
         return self.posts()[before:]
+
+    def rows(self):
+        """How many rows each of the bot's tables holds."""
+        with closing(sqlite3.connect(self._path)) as sql:
+            tables = ("servers", "subscriptions", "posts")
+            return {
+                name: sql.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables
+            }

@@ -1,0 +1,97 @@
+import pytest
+from msgspec.structs import replace
+
+from model.errors import UserError
+from model.questions.conferences import find_conference
+from model.questions.naming import (
+    AmbiguousError,
+    Scope,
+    UnknownNameError,
+    find_matchup,
+    find_team,
+    full_name,
+)
+
+
+@pytest.fixture
+def forecasts(made_up_forecasts):
+    return list(made_up_forecasts.values())
+
+
+def test_a_league_is_the_named_one_then_the_configured_then_the_soonest_meeting(forecasts):
+    def league(listed=forecasts, **scope):
+        return find_matchup(Scope(listed, **scope), "Indiana Minnesota").forecast.league
+
+    assert league(league="wnba", default_league="ncaaw") == "wnba"
+    assert league(default_league="ncaaw") == "ncaaw"
+    game = replace(forecasts[2].upcoming[0], home_id=84, away_id=135, status="scheduled")
+    unscheduled = [replace(forecast, games=[]) for forecast in forecasts]
+    assert league([*unscheduled[:2], replace(forecasts[2], games=[game])]) == "ncaaw"
+    assert league([replace(unscheduled[0], phase="final"), *unscheduled[1:]]) == "ncaam"
+
+
+def test_the_other_leagues_are_those_that_fit(forecasts):
+    found = find_team(Scope(forecasts, default_league="wnba"), "Yale")
+    assert [found.forecast.league, *(other.league for other in found.others)] == ["ncaam", "ncaaw"]
+
+
+def test_every_choice_and_full_name_is_clear(forecasts):
+    scope = Scope(forecasts, "ncaam")
+    with pytest.raises(AmbiguousError) as caught:
+        find_team(scope, "Wildcats")
+    assert len({find_team(scope, c.text).found.team_id for c in caught.value.choices}) > 4
+    for forecast in forecasts:
+        for team in forecast.teams:
+            assert find_team(Scope([forecast]), full_name(team)).found is team
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Yale Harvrdx", "No team is called “Harvrdx”. Did you mean Harvard"),
+        ("Yale", "two different teams"),
+        ("Yale Yale", "two different teams"),
+        ("Yale vs Minnesota Lynx", "not in the same league"),
+    ],
+)
+def test_a_wrong_matchup_names_its_cause(forecasts, text, message):
+    with pytest.raises(UserError, match=message):
+        find_matchup(Scope(forecasts), text)
+
+
+def test_a_wrong_league_lists_the_right_ones(forecasts):
+    with pytest.raises(UserError, match="wnba, ncaam or ncaaw"):
+        Scope(forecasts, "nba")
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("ivy", "ivy"),
+        ("Ivy League", "ivy"),
+        ("big 10", "big_ten"),
+        ("Big 12", "big_twelve"),
+        ("A-10", "a_ten"),
+        ("SEC", "sec"),
+        ("Yale", "ivy"),
+        ("Ohio", "mac"),
+        ("WNBA", None),
+        ("Lynx", None),
+    ],
+)
+def test_conferences_by_name_or_member(forecasts, text, key):
+    table = find_conference(Scope(forecasts), text).found
+    assert (table and table.key) == key
+
+
+def test_every_conference_is_found_by_both_of_its_names(forecasts):
+    for table in forecasts[1].tables:
+        for name in (table.name, table.short_name):
+            assert find_conference(Scope(forecasts, "ncaam"), name).found is table, name
+
+
+def test_an_unclear_conference_is_asked_about(forecasts):
+    with pytest.raises(AmbiguousError, match="Big East"):
+        find_conference(Scope(forecasts), "Big")
+    with pytest.raises(UnknownNameError, match="No conference is called"):
+        find_conference(Scope(forecasts), "Premier")
