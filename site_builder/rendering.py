@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, TemplateNotFound
 
 from model.errors import UserError
+from model.forecast.parts import UPSET_CHANCE
 from model.questions import phrases
 from site_builder import theme, wording
 from site_builder.colors import team_color
@@ -40,6 +41,7 @@ class Renderer:
             "leagues": leagues,
             # A browser fetches an asset again only when its content has changed.
             "assets": {Path(file.path).name: f"{file.path}?v={file.version}" for file in assets},
+            "upset_chance": UPSET_CHANCE,
             "cells": cells,
             "wording": wording,
             "phrases": phrases,

@@ -79,7 +79,7 @@ class BracketDrawing:
     def caption(self) -> str:
         said = [] if self.view.seeded else ["The seeds are projected."]
         if not all(game.decided for game in self.view.games):
-            said.append("Dashed games are projected, with the higher-rated team advancing.")
+            said.append("Dashed games are projected, with the likelier team advancing.")
             if self._decides_title:
                 said.append("Percentages are each team’s chance of getting past that round.")
         return " ".join([*said, *["The format is assumed."] * self.view.assumed])

@@ -2,7 +2,6 @@
 
 from datetime import date
 from functools import lru_cache
-from itertools import compress
 
 import numpy as np
 
@@ -54,7 +53,7 @@ def rating_plot(forecast: Forecast, team: Team) -> Plot:
 
 
 def past_odds(forecast: Forecast) -> dict[str, Floats]:
-    """Each outcome's chances, teams by forecasts. NaN where a forecast lacks the team or outcome."""
+    """Each outcome's chances, teams by forecasts. NaN where a forecast lacks one."""
     shape = len(forecast.teams) + 1, len(forecast.odds_history)  # The last row takes former teams.
     past = {key: np.full(shape, np.nan) for key in forecast.outcomes}
     for column, snapshot in enumerate(forecast.odds_history):
@@ -70,10 +69,10 @@ def odds_plot(forecast: Forecast, team: Team, past: dict[str, Floats]) -> Plot |
     lines = {key: past[key][forecast.positions[team.team_id]] for key in wanted if key in past}
     were_open = [key for key, line in lines.items() if (abs(line - 0.5) < OPEN).any()]
     keys = were_open[:3] or wanted[:1]
-    known = ~np.isnan([lines[key] for key in keys]).any(axis=0)
-    if known.sum() < 2:
+    known = np.flatnonzero(~np.isnan(sum(lines[key] for key in keys)))
+    if len(known) < 2:
         return None
-    x, x_ticks = _calendar(*[then.through for then in compress(forecast.odds_history, known)])
+    x, x_ticks = _calendar(*[forecast.odds_history[number].through for number in known])
     y = Scale(0, 1, HEIGHT - BOTTOM, TOP)
     ticks = [Tick(y(part / 4), f"{25 * part}%", part == 0) for part in range(5)]
     now = {key: formatting.percent(team.odds[key], key in team.proved) for key in keys}

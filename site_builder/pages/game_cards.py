@@ -11,8 +11,6 @@ from site_builder.colors import team_color
 from site_builder.pages.league import League
 from site_builder.wording import GAME_TYPES, side_names, verdict
 
-UPSET = 0.35  # The most that an upset's winner was given.
-
 
 @dataclass(frozen=True, slots=True)
 class Side:
@@ -33,7 +31,6 @@ class Card:
     setting: str
     tables: str  # The keys of both sides' conferences, for the filter.
     verdict: str
-    upset: bool
     importance: str  # In percentage points.
     notes: list[str]
 
@@ -70,21 +67,9 @@ def card(league: League, game: Game, importance: float | None = None) -> Card:
         " · ".join(filter(None, setting)),
         "|".join(dict.fromkeys(team.table for team in teams if team and team.table)),
         verdict(side_names(forecast, game), prediction) if prediction else "",
-        is_upset(game),
         formatting.decimal(100 * importance, 0) if importance else "",
         adjustments_to(league, game),
     )
-
-
-def is_upset(game: Game) -> bool:
-    return game.played and winners_chance(game) <= UPSET
-
-
-def winners_chance(game: Game) -> float:
-    """Before the game. One that is not rated counts as no surprise."""
-    if game.prediction is None:
-        return 1
-    return game.prediction.home_win_prob if game.home_won else 1 - game.prediction.home_win_prob
 
 
 def adjustments_to(league: League, game: Game) -> list[str]:

@@ -9,7 +9,7 @@ from model import formatting
 from model.forecast.parts import Game
 from model.questions import phrases
 from model.questions.games import best_first
-from site_builder.pages.game_cards import card, winners_chance
+from site_builder.pages.game_cards import card
 from site_builder.pages.league import League
 from site_builder.pages.page import Page
 from site_builder.wording import counted, side_names
@@ -53,8 +53,8 @@ def _lede(league: League, games: list[Game]) -> str:
         return f"{which} is {meeting}: {formatting.spread(*names, prediction.home_margin)}."
     if not (played := [game for game in rated if game.played]):
         return f"{counted(len(games), 'game')} on this day, with no forecast to show."
-    least = min(played, key=winners_chance)
-    expected = sum(winners_chance(game) >= 0.5 for game in played)
+    least = min(played, key=lambda game: game.winners_chance)
+    expected = sum(game.winners_chance >= 0.5 for game in played)
     if expected == len(played):
         return f"Favorites won all {expected} rated games." if expected > 1 else "The favorite won."
     tally = f"Favorites won {expected} of {counted(len(played), 'rated game')}."

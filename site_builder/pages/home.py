@@ -9,7 +9,7 @@ from model.names.spelling import key_of
 from model.questions.games import best_first
 from site_builder.options import SiteOptions
 from site_builder.pages import odds, rankings, standings, team
-from site_builder.pages.game_cards import Card, card, is_upset, winners_chance
+from site_builder.pages.game_cards import Card, card
 from site_builder.pages.league import League
 from site_builder.pages.page import Page
 from site_builder.wording import favorites
@@ -61,7 +61,7 @@ def _digest(league: League) -> Digest:
         [card(league, game) for game in today[:BEST_GAMES]],
         [team for team in favorites(forecast)[:LIST_LENGTH] if team.odds["champion"]],
         rankings.movers(league)[:LIST_LENGTH],
-        sorted(filter(is_upset, latest), key=winners_chance)[:LIST_LENGTH],
+        sorted((g for g in latest if g.is_upset), key=lambda g: g.winners_chance)[:LIST_LENGTH],
         rankings.next_season(league)[:LIST_LENGTH],
         card(league, league.schedules[champion.team_id][-1]) if champion else None,
     )

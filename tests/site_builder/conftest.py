@@ -1,0 +1,54 @@
+"""One whole site, and a real browser to read it with."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.site_builder.samples import built, club
+
+ADDRESS = "https://example.org/hoops/"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+@pytest.fixture(scope="session")
+def forecasts(made_up_forecasts):
+    return {key: made_up_forecasts[key] for key in ("wnba", "ncaam")} | {"club": club()}
+
+
+@pytest.fixture(scope="session")
+def site(forecasts, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "hoops"
+    return built(folder, *forecasts.values(), url=ADDRESS, featured="Yale")
+
+
+# Not for the session: Playwright's event loop would be in the way of the asynchronous tests.
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("NOT TESTED: needs chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, LOOPBACK_ONLY])
+
+
+@pytest.fixture
+def visit(browser, site):
+    """`visit("wnba/index.html")` opens a page from disk. An error or a dialog fails the test."""
+    pages, problems = {}, []
+
+    def open_page(path, top=None, **settings):
+        if (key := repr(settings)) not in pages:
+            page = pages[key] = browser.new_page(**settings)
+            page.set_default_timeout(10_000)
+            page.on("console", lambda message: problems.append(message.text))
+            page.on("pageerror", problems.append)
+            page.on("dialog", lambda dialog: (problems.append("dialog"), dialog.dismiss()))
+        pages[key].goto(f"{top or site.as_uri()}/{path}")
+        return pages[key]
+
+    open_page.problems = problems
+    yield open_page
+    for page in pages.values():
+        page.close()
+    assert not problems

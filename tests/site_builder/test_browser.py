@@ -1,0 +1,266 @@
+"""The site as a reader uses it, in Chromium."""
+
+import json
+import os
+import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from hoopcast.forecasts import Forecasts
+from model import formatting
+from model.questions.picks import Pick
+from model.questions.what_if import from_draws
+from site_builder.pages.matchup import MARGIN_OFFSET, as_shown
+from site_builder.wording import short_name
+from tests.site_builder.samples import NAMES
+
+EVERY_KIND = [
+    "index.html",
+    "methods.html",
+    *(f"club/{page}.html" for page in ("index", "standings", "record", "games/index", "teams/1")),
+    *(f"wnba/{page}.html" for page in ("rankings", "bracket", "matchup", "data/index")),
+    *(f"ncaam/{page}.html" for page in ("standings", "conferences/ivy", "teams/yale", "bracket")),
+    "ncaam/index.html#conference=ivy",
+]
+
+
+def teams_shown(page):
+    return page.locator("#teams tr:not([hidden]) .team").all_text_contents()
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1440, "light")])
+def test_pages_are_accessible_and_fit_the_screen(visit, width, scheme):
+    if not (axe := os.environ.get("AXE_CORE")):
+        pytest.skip("NOT TESTED: needs AXE_CORE, the path of axe.min.js")
+    for path in EVERY_KIND:
+        page = visit(path, viewport={"width": width, "height": 900}, color_scheme=scheme)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        page.add_script_tag(path=axe)
+        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")[
+            "violations"
+        ]
+        assert not [(rule["id"], rule["nodes"][0]["html"]) for rule in found], path
+
+
+def test_sorting_by_mouse_and_keyboard(visit, forecasts):
+    forecast, page = forecasts["wnba"], visit("wnba/rankings.html")
+    by_name = {team.name: team for team in forecast.teams}
+    page.get_by_role("button", name="Def.").click()
+    defense = [round(by_name[name].defense, 1) for name in teams_shown(page)]
+    assert defense == sorted(defense, reverse=True)
+    assert defense[0] > 0 > defense[-1]
+    page.keyboard.press("Enter")
+    assert [round(by_name[name].defense, 1) for name in teams_shown(page)] == sorted(defense)
+    page.get_by_role("button", name="Record").click()
+    shares = [by_name[n].record[0] / sum(by_name[n].record) for n in teams_shown(page)]
+    assert shares == sorted(shares, reverse=True)
+    page.get_by_role("button", name="Rank and team").click()
+    assert teams_shown(page) == [team.name for team in forecast.ranked]
+
+
+def test_filters_narrow_a_table_and_survive_a_reload(visit):
+    page = visit("ncaam/rankings.html")
+    page.get_by_label("Conference").select_option("ivy")
+    assert len(teams_shown(page)) == page.locator("circle.lit").count() == 8
+    page.get_by_label("Filter by team").fill("PRINCE")
+    page.reload()
+    assert teams_shown(page) == ["Princeton"]
+
+
+def test_games_can_be_reordered(visit):
+    page = visit("ncaam/games/index.html")
+    page.get_by_label("Order").select_option(".quality")
+    quality = [int(text) for text in page.locator(".quality").all_text_contents()]
+    assert quality == sorted(quality, reverse=True)
+    assert len(set(quality)) > 1
+
+
+def test_search_by_keyboard_and_mouse(visit):
+    page = visit("wnba/teams/chicago-sky.html")
+    search = page.get_by_role("combobox", name="Find a team")
+    search.fill("washington")
+    expect(page.get_by_role("option").first).to_have_text("WashingtonMen")
+    search.press("ArrowDown")
+    search.press("Enter")
+    expect(page.locator("h1")).to_have_text("Washington Mystics")
+    search.fill("zzz")
+    expect(page.get_by_role("option")).to_have_text("No team by that name")
+    search.fill("<img")
+    page.get_by_role("option").click()
+    expect(page.locator("h1")).to_have_text(NAMES[0])
+
+
+def test_tip_times_are_in_the_readers_zone(visit):
+    for zone, shown in [
+        ("America/Los_Angeles", r"^4:00\sPM PST"),
+        ("Asia/Tokyo", r"^Wed,? 9:00\sAM"),
+    ]:
+        page = visit("club/games/2030-01-15.html", timezone_id=zone)
+        expect(page.locator("time")).to_have_text(re.compile(shown))
+
+
+def test_everything_reads_without_javascript(visit, forecasts):
+    page = visit("club/index.html", java_script_enabled=False)
+    assert len(teams_shown(page)) == 6
+    expect(page.locator("input:visible")).to_have_count(0)
+    page.locator("summary").click()
+    page.locator(".picker a").last.click()
+    expect(page.locator(".notices")).to_contain_text("Reconstructed")
+    page = visit("club/games/index.html", java_script_enabled=False)
+    expect(page.locator("time")).to_have_text("7:00 PM ET")
+
+
+def test_it_works_under_a_sub_path_and_loads_draws_only_when_asked(visit, site):
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site.parent)) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        page = visit("wnba/standings.html", f"http://127.0.0.1:{server.server_port}/hoops")
+        assert not [path for path in asked if "draws" in path or "teams.js" in path]
+        page.locator(".pick button").first.click()
+        expect(page.locator(".pick-status")).to_contain_text("simulated seasons match")
+        server.shutdown()
+    assert all(path.startswith("/hoops/") for path in asked)
+
+
+def test_the_scripts_round_as_the_formatter_does(visit):
+    chances = [number / 4000 for number in range(4001)]
+    shown = visit("methods.html").evaluate("chances => chances.map(percent)", chances)
+    assert shown == [formatting.percent(chance) for chance in chances]
+
+
+def odds_shown(page):
+    return page.evaluate(
+        """all(".race tbody tr").map(row =>
+            [Number(row.dataset.team), all("td", row).map(cell => cell.firstChild.textContent)])"""
+    )
+
+
+def pick_of(forecast, key):
+    day, *teams = key.split("_")
+    winner, loser = map(int, teams)
+    return next(
+        Pick(position, game.home_id == winner)
+        for position, game in enumerate(forecast.games)
+        if f"{game.day:%Y%m%d}" == day and {game.home_id, game.away_id} == {winner, loser}
+    )
+
+
+@pytest.mark.parametrize(
+    ("league", "path", "columns"),
+    [
+        (
+            "ncaam",
+            "conferences/ivy",
+            {0: "title_share", 2: "conference_tournament", -1: "postseason"},
+        ),
+        ("wnba", "standings", {0: "first_place", 1: "postseason", -1: "champion"}),
+        ("club", "standings", {0: "first_place", 1: "postseason", -1: "champion"}),
+    ],
+)
+def test_what_if_gives_the_models_own_answer(visit, forecasts, league, path, columns):
+    forecast, page = forecasts[league], visit(f"{league}/{path}.html")
+    before, buttons = odds_shown(page), page.locator(".pick button")
+    offered = [pick_of(forecast, key) for key in buttons.evaluate_all("b => b.map(x => x.value)")]
+    # One visitor's win and one home win, that leave enough seasons.
+    chosen = next(
+        (away, home)
+        for away in range(0, len(offered), 2)
+        for home in range(away + 3, len(offered), 2)
+        if from_draws(forecast, [offered[away], offered[home]])
+    )
+    answer = from_draws(forecast, [offered[number] for number in chosen])
+    for number in chosen:
+        buttons.nth(number).click()
+    for _ in ("as clicked", "from the address"):
+        status = page.locator(".pick-status")
+        expect(status).to_contain_text(f"{answer.seasons:,} of {forecast.draws.sims:,} simulated")
+        expect(status).to_contain_text(f"±{100 * answer.margin_of_error():.1f} points")
+        for team_id, cells in odds_shown(page):
+            for column, key in columns.items():
+                wanted = formatting.percent(answer.odds[key][forecast.positions[team_id]])
+                assert cells[column] == wanted or key in forecast.team(team_id).proved
+        assert odds_shown(page) != before
+        page.reload()
+    page.get_by_role("button", name="Clear picks").click()
+    assert odds_shown(page) == before
+    assert "picks" not in page.url
+
+
+def test_what_if_says_when_it_cannot_answer(visit):
+    page = visit("wnba/standings.html#picks=19990101_1_2")
+    expect(page.locator(".pick-status")).to_contain_text("no longer open")
+    for game in range(8):
+        page.locator(".pick button").nth(2 * game).click()
+    expect(page.locator(".pick-status")).to_contain_text("Too few simulated seasons match")
+    assert not any("%" in cell for _, cells in odds_shown(page) for cell in cells)
+
+
+def test_a_page_left_open_across_a_refresh_asks_for_a_reload(visit):
+    page = visit("wnba/standings.html")
+    page.evaluate("document.querySelector('#what-if').dataset.src = 'draws/gone.js'")
+    page.locator(".pick button").first.click()
+    expect(page.locator(".pick-status")).to_contain_text("reload the page")
+    assert "ERR_FILE_NOT_FOUND" in visit.problems.pop()
+
+
+@pytest.mark.parametrize(
+    ("league", "question", "first", "second", "venue"),
+    [
+        ("ncaam", "Yale Harvard", 43, 108, ""),
+        ("ncaam", "Harvard at Yale", 108, 43, "second"),
+        ("ncaam", "Yale at Harvard", 108, 43, "first"),
+        ("ncaam", "Brown Duke", 225, 150, ""),
+        ("wnba", "Sky at Lynx", 8, 19, "first"),
+    ],
+)
+def test_the_matchup_tool_agrees_with_the_terminal(
+    visit, forecasts, home, hoopcast, league, question, first, second, venue
+):
+    forecast = forecasts[league]
+    Forecasts(home).save(forecast, experiment=False)
+    told = json.loads(hoopcast("odds", *question.split(), "--league", league, "--json").stdout)
+    page = visit(f"{league}/matchup.html")
+    for name, value in {"first": first, "second": second, "venue": venue}.items():
+        page.locator(f"[name={name}]").select_option(str(value))
+    names = [short_name(forecast.team(told[side])) for side in ("home_id", "away_id")]
+    chances = formatting.percent_pair(told["home_win_prob"])[
+        :: 1 if told["home_id"] == first else -1
+    ]
+    score = sorted(formatting.score(told["home_margin"], told["total"]))
+    for _ in ("as chosen", "from the address"):
+        expect(page.locator(".contender b")).to_have_text(list(chances))
+        call = f"{formatting.spread(*names, told['home_margin'])}, {score[1]}–{score[0]}"
+        expect(page.locator(".call")).to_have_text(call)
+        page.reload()
+
+
+def test_the_matchup_tool_with_odd_requests(visit):
+    page = visit("club/matchup.html#first=1&second=2&venue=nowhere")
+    expect(page.locator(".contender a")).to_have_text(NAMES[:2])
+    expect(page.locator(".adjusted")).to_contain_text("<b>Captain</b>")
+    page.locator("[name=second]").select_option("1")
+    expect(page.locator(".problem")).to_have_text("Pick two different teams.")
+
+
+def test_every_matchup_is_rounded_as_the_formatter_would(forecasts):
+    forecast = forecasts["ncaam"]
+    hosted = np.moveaxis(forecast.matchups[forecast.model][1, :, :30], 0, -1)
+    for home, row in zip(forecast.teams, as_shown(hosted[..., None, :]).tolist(), strict=False):
+        for away, (points, percent, margin) in zip(forecast.teams, row, strict=True):
+            wanted = forecast.predict(home.team_id, away.team_id, neutral=False)
+            assert (
+                formatting.percent(percent / 100)
+                == formatting.percent_pair(wanted.home_win_prob)[0]
+            )
+            score = points + margin - MARGIN_OFFSET, points
+            assert score == formatting.score(wanted.home_margin, wanted.total)
