@@ -1,9 +1,9 @@
 """Makes any team's or operator's color readable."""
 
+import math
 import re
+from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache
-
-import numpy as np
 
 from model.forecast.parts import Team
 
@@ -11,23 +11,24 @@ INK = "#17191e"
 GRAY = "#7d838f"
 ACCENT = "#e8590c"
 SRGB_WEIGHTS = (0.2126, 0.7152, 0.0722)  # Of linear red, green and blue, from WCAG 2.
+STEP = 0.002  # Of lightness. It moves the luminance by under 0.01, so no range is stepped over.
 LIGHTEST_MARK = 0.3  # The luminance that has a contrast of 3 with white.
 
 
 @cache
 def within(color: str, darkest: float, lightest: float) -> str:
-    """`color`, mixed with as little white or black as brings its luminance into a range."""
-    channels = np.array(list(bytes.fromhex(color[1:]))) / 255
-    too_dark = _luminance(channels) < darkest
-    mixes = np.linspace(channels, float(too_dark), 101)
-    luminance = _luminance(mixes)
-    fits = luminance >= darkest if too_dark else luminance <= lightest
-    return "#" + bytes(round(255 * channel) for channel in mixes[fits.argmax()]).hex()
+    """`color`, made just light or dark enough to bring its luminance into a range."""
+    hue, lightness, saturation = rgb_to_hls(*(part / 255 for part in bytes.fromhex(color[1:])))
+    while True:
+        shade = hls_to_rgb(hue, lightness, saturation)
+        luminance = sum(w * _linear(part) for w, part in zip(SRGB_WEIGHTS, shade, strict=True))
+        if darkest <= luminance <= lightest:
+            return "#" + bytes(round(255 * part) for part in shade).hex()
+        lightness += STEP if luminance < darkest else -STEP
 
 
-def _luminance(channels: np.ndarray) -> np.ndarray:
-    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
-    return np.asarray(linear @ SRGB_WEIGHTS)
+def _linear(part: float) -> float:
+    return part / 12.92 if part <= 0.04045 else math.pow((part + 0.055) / 1.055, 2.4)
 
 
 def team_color(team: Team | None) -> str:
@@ -41,7 +42,7 @@ def accent_shades(accent: str) -> dict[str, str]:
     """Text in the accent, and the fullest shade of a table cell, each with a contrast of 4.5."""
     return {
         "accent-on-light": within(accent, 0, 0.15),
-        "accent-on-dark": within(accent, 0.3, 1),
-        "heat-on-light": within(accent, 0.42, 0.55),
+        "accent-on-dark": within(accent, 0.3, math.inf),
+        "heat-on-light": within(accent, 0.47, 0.55),
         "heat-on-dark": within(accent, 0.08, 0.11),
     }

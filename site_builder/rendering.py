@@ -1,10 +1,12 @@
 """Turns a page into HTML, with the operator's templates in front of ours."""
 
+import re
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, TemplateNotFound
+from markupsafe import Markup, escape
 
 from model.errors import UserError
 from model.forecast.parts import UPSET_CHANCE
@@ -24,6 +26,11 @@ def site_loader(overrides: Path | None) -> BaseLoader:
     return ChoiceLoader([theirs, ours, PrefixLoader({"default": ours})])
 
 
+def _records_unbroken(text: str) -> Markup:
+    """A browser would end a line in the middle of "16–4"."""
+    return Markup(re.sub(r"\d+–\d+", r"<span>\g<0></span>", str(escape(text))))
+
+
 class Renderer:
     def __init__(
         self,
@@ -34,7 +41,11 @@ class Renderer:
     ) -> None:
         self._overrides = options.overrides
         self._environment = theme.environment(loader)
-        self._environment.filters |= {"color": team_color, "counted": wording.counted}
+        self._environment.filters |= {
+            "color": team_color,
+            "counted": wording.counted,
+            "records_unbroken": _records_unbroken,
+        }
         self._environment.globals |= {
             "site": options,
             "site_url": (options.url or "").rstrip("/"),

@@ -18,6 +18,7 @@ SHORT_OUTCOMES = {
     "title_share": "Conf. title",
     "title_alone": "Outright title",
     "conference_tournament": "Make tourney",
+    "conference_final": "Make final",
     "conference_champion": "Win tourney",
     "auto_bid": "Auto bid",
 }

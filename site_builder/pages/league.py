@@ -51,7 +51,9 @@ class League:
         return ADJUSTED_MARK if team.adjustments and self.adjustments([team]) else Markup()
 
     def adjustments(self, teams: list[Team]) -> list[str]:
-        return [] if self.final else phrases.adjustment_notes(teams, self.forecast.through)
+        """Those that bear on the season odds."""
+        notes = [] if self.final else phrases.adjustment_notes(teams, self.forecast.through)
+        return [f"† {note}" for note in notes]
 
     def conference(self, team: Team) -> str:
         """Its short name, or nothing in a league without conferences."""

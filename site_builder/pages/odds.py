@@ -41,7 +41,7 @@ class Row:
 def pages(league: League) -> Iterator[Page | File]:
     forecast, at = league.forecast, league.at
     keys = [key for key in forecast.outcomes if key not in SHOWN_ELSEWHERE]
-    earlier = _picked(forecast.odds_history[:-1])
+    earlier = _picked([then for then in forecast.odds_history[:-1] if then.rows.keys() >= {*keys}])
     shared = {"keys": keys, "conference_keys": CONFERENCE_KEYS, "earlier": earlier[::-1]}
 
     def page(path: str, lede: str, rows: list[Row], snapshot: Snapshot | None) -> Page:
@@ -55,8 +55,7 @@ def pages(league: League) -> Iterator[Page | File]:
     yield page(at.odds, lede(forecast), [_row(team) for team in forecast.teams], None)
     for snapshot in earlier:
         rows = _earlier_rows(league, snapshot)
-        if rows and snapshot.rows.keys() >= set(keys):
-            yield page(at.earlier_odds(snapshot.through), _then(snapshot, rows), rows, snapshot)
+        yield page(at.earlier_odds(snapshot.through), _then(snapshot, rows), rows, snapshot)
     yield File(at.image, preview_chart(forecast).png())
 
 

@@ -50,7 +50,7 @@ def _outcomes(league: League, table: Table) -> list[str]:
     if not league.has_conferences:
         return list(league.forecast.outcomes)
     selective = ["conference_tournament"] * (1 < table.qualifiers < len(table.team_ids))
-    tournament = ["conference_champion"] * (table.qualifiers > 1)
+    tournament = ["conference_final", "conference_champion"] * (table.qualifiers > 1)
     keys = ["title_share", "title_alone", *selective, *tournament, "auto_bid", "at_large"]
     # Nearly everywhere the tournament's winner takes the bid, and one column says both.
     teams = league.members(table)

@@ -40,7 +40,7 @@ for (const tool of all("#what-if")) {
       const text = textOf(number);
       const change = shadeOf(text) - shadeOf(before[number]);
       shade(cell, text);
-      if (change && isNews(number)) {
+      if (Math.abs(change) > 1 && isNews(number)) {
         cell.append(element("small", {}, `${change > 0 ? "+" : "−"}${Math.abs(change)}`));
       }
     });

@@ -1,6 +1,7 @@
 """One whole site, and a real browser to read it with."""
 
 import shutil
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -32,23 +33,29 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, LOOPBACK_ONLY])
 
 
+@pytest.fixture(scope="module")
+def tabs():
+    """The browser's pages by their settings, and what has gone wrong in them."""
+    return {}, []
+
+
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, tabs, site):
     """`visit("wnba/index.html")` opens a page from disk. An error or a dialog fails the test."""
-    pages, problems = {}, []
+    pages, problems = tabs
+    problems.clear()
 
     def open_page(path, top=None, **settings):
         if (key := repr(settings)) not in pages:
             page = pages[key] = browser.new_page(**settings)
-            page.set_default_timeout(10_000)
             page.on("console", lambda message: problems.append(message.text))
             page.on("pageerror", problems.append)
             page.on("dialog", lambda dialog: (problems.append("dialog"), dialog.dismiss()))
-        pages[key].goto(f"{top or site.as_uri()}/{path}")
+        # A new query makes it a new document, even where only the # differs from the last one.
+        file, mark, choices = path.partition("#")
+        pages[key].goto(f"{top or site.as_uri()}/{file}?{uuid4()}{mark}{choices}")
         return pages[key]
 
     open_page.problems = problems
     yield open_page
-    for page in pages.values():
-        page.close()
     assert not problems

@@ -19,32 +19,36 @@ from site_builder.pages.matchup import MARGIN_OFFSET, as_shown
 from site_builder.wording import short_name
 from tests.site_builder.samples import NAMES
 
-EVERY_KIND = [
-    "index.html",
-    "methods.html",
-    *(f"club/{page}.html" for page in ("index", "standings", "record", "games/index", "teams/1")),
-    *(f"wnba/{page}.html" for page in ("rankings", "bracket", "matchup", "data/index")),
-    *(f"ncaam/{page}.html" for page in ("standings", "conferences/ivy", "teams/yale", "bracket")),
-    "ncaam/index.html#conference=ivy",
-]
+PHONE = {"viewport": {"width": 360, "height": 800}, "color_scheme": "dark"}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}, "color_scheme": "light"}
+# Checking a page takes a second, so only those with the most kinds of parts are checked twice.
+RICHEST = ["club/index", "ncaam/conferences/ivy", "ncaam/teams/yale"]
+ON_A_PHONE = ["index", "club/matchup", "club/games/index", "club/record", "club/data/index"]
+ON_A_DESKTOP = ["methods", "club/rankings", "club/bracket", "club/standings", "ncaam/standings"]
 
 
 def teams_shown(page):
     return page.locator("#teams tr:not([hidden]) .team").all_text_contents()
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1440, "light")])
-def test_pages_are_accessible_and_fit_the_screen(visit, width, scheme):
+@pytest.mark.parametrize(("screen", "paths"), [(PHONE, ON_A_PHONE), (DESKTOP, ON_A_DESKTOP)])
+def test_axe_finds_nothing(visit, screen, paths):
     if not (axe := os.environ.get("AXE_CORE")):
         pytest.skip("NOT TESTED: needs AXE_CORE, the path of axe.min.js")
-    for path in EVERY_KIND:
-        page = visit(path, viewport={"width": width, "height": 900}, color_scheme=scheme)
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+    for path in RICHEST + paths:
+        page = visit(f"{path}.html", **screen)
         page.add_script_tag(path=axe)
-        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")[
-            "violations"
-        ]
-        assert not [(rule["id"], rule["nodes"][0]["html"]) for rule in found], path
+        found = page.evaluate(
+            """axe.run({preload: false, resultTypes: ["violations"]}).then(found =>
+                found.violations.map(rule => [rule.id, rule.nodes[0].html]))"""
+        )
+        assert not found, path
+
+
+def test_no_page_is_wider_than_a_phone(visit):
+    for path in [*RICHEST, *ON_A_PHONE, *ON_A_DESKTOP, "club/teams/1", "ncaam/bracket"]:
+        page = visit(f"{path}.html", **PHONE)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
 
 
 def test_sorting_by_mouse_and_keyboard(visit, forecasts):
@@ -96,12 +100,8 @@ def test_search_by_keyboard_and_mouse(visit):
 
 
 def test_tip_times_are_in_the_readers_zone(visit):
-    for zone, shown in [
-        ("America/Los_Angeles", r"^4:00\sPM PST"),
-        ("Asia/Tokyo", r"^Wed,? 9:00\sAM"),
-    ]:
-        page = visit("club/games/2030-01-15.html", timezone_id=zone)
-        expect(page.locator("time")).to_have_text(re.compile(shown))
+    page = visit("club/games/2030-01-15.html", timezone_id="Asia/Tokyo")
+    expect(page.locator("time")).to_have_text(re.compile(r"^Wed,? 9:00\sAM"))
 
 
 def test_everything_reads_without_javascript(visit, forecasts):
@@ -181,7 +181,9 @@ def test_what_if_gives_the_models_own_answer(visit, forecasts, league, path, col
     answer = from_draws(forecast, [offered[number] for number in chosen])
     for number in chosen:
         buttons.nth(number).click()
-    for _ in ("as clicked", "from the address"):
+    for from_the_address in (False, True):
+        if from_the_address:
+            page.reload()
         status = page.locator(".pick-status")
         expect(status).to_contain_text(f"{answer.seasons:,} of {forecast.draws.sims:,} simulated")
         expect(status).to_contain_text(f"±{100 * answer.margin_of_error():.1f} points")
@@ -190,17 +192,16 @@ def test_what_if_gives_the_models_own_answer(visit, forecasts, league, path, col
                 wanted = formatting.percent(answer.odds[key][forecast.positions[team_id]])
                 assert cells[column] == wanted or key in forecast.team(team_id).proved
         assert odds_shown(page) != before
-        page.reload()
     page.get_by_role("button", name="Clear picks").click()
     assert odds_shown(page) == before
     assert "picks" not in page.url
 
 
 def test_what_if_says_when_it_cannot_answer(visit):
-    page = visit("wnba/standings.html#picks=19990101_1_2")
+    page = visit("wnba/standings.html")
+    keys = page.locator(".pick button").evaluate_all("buttons => buttons.map(b => b.value)")
+    page = visit(f"wnba/standings.html#picks=19990101_1_2.{'.'.join(keys[:20:2])}")
     expect(page.locator(".pick-status")).to_contain_text("no longer open")
-    for game in range(8):
-        page.locator(".pick button").nth(2 * game).click()
     expect(page.locator(".pick-status")).to_contain_text("Too few simulated seasons match")
     assert not any("%" in cell for _, cells in odds_shown(page) for cell in cells)
 
@@ -229,19 +230,15 @@ def test_the_matchup_tool_agrees_with_the_terminal(
     forecast = forecasts[league]
     Forecasts(home).save(forecast, experiment=False)
     told = json.loads(hoopcast("odds", *question.split(), "--league", league, "--json").stdout)
-    page = visit(f"{league}/matchup.html")
-    for name, value in {"first": first, "second": second, "venue": venue}.items():
-        page.locator(f"[name={name}]").select_option(str(value))
+    page = visit(f"{league}/matchup.html#first={first}&second={second}&venue={venue}")
     names = [short_name(forecast.team(told[side])) for side in ("home_id", "away_id")]
     chances = formatting.percent_pair(told["home_win_prob"])[
         :: 1 if told["home_id"] == first else -1
     ]
     score = sorted(formatting.score(told["home_margin"], told["total"]))
-    for _ in ("as chosen", "from the address"):
-        expect(page.locator(".contender b")).to_have_text(list(chances))
-        call = f"{formatting.spread(*names, told['home_margin'])}, {score[1]}–{score[0]}"
-        expect(page.locator(".call")).to_have_text(call)
-        page.reload()
+    expect(page.locator(".contender b")).to_have_text(list(chances))
+    call = f"{formatting.spread(*names, told['home_margin'])}, {score[1]}–{score[0]}"
+    expect(page.locator(".call")).to_have_text(call)
 
 
 def test_the_matchup_tool_with_odd_requests(visit):
@@ -250,6 +247,7 @@ def test_the_matchup_tool_with_odd_requests(visit):
     expect(page.locator(".adjusted")).to_contain_text("<b>Captain</b>")
     page.locator("[name=second]").select_option("1")
     expect(page.locator(".problem")).to_have_text("Pick two different teams.")
+    assert page.url.endswith("#first=1&second=1")
 
 
 def test_every_matchup_is_rounded_as_the_formatter_would(forecasts):

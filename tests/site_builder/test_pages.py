@@ -169,6 +169,9 @@ def test_links_unfurl(site):
     tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
     assert tags["title"].startswith("Yale")
     assert tags["description"].startswith("Simulated season. Yale is")
+    assert html.unescape(tags["description"]).split(". ")[1] in text_of(
+        site / "ncaam/teams/yale.html"
+    )
     assert tags["image"].startswith("https://example.org/hoops/ncaam/preview.png")
     assert struct.unpack(">II", (site / "ncaam" / "preview.png").read_bytes()[16:24]) == (1200, 630)
 
