@@ -9,6 +9,7 @@ loopback gateway sends an interaction to the moment that the answer reaches its 
 import asyncio
 import itertools
 import random
+import re
 import sys
 import tempfile
 import time
@@ -68,13 +69,17 @@ def mixed_commands(forecasts, rng):
 
 
 def keystrokes(forecasts, rng):
-    """Matchups, results and names, letter by letter."""
+    """Matchups, results and names, letter by letter. One name in ten has a typo."""
     while True:
         game = rng.choice(rng.choice(forecasts).upcoming)
+        away, home = (
+            name[:2] + name[3:] if rng.random() < 0.1 else name
+            for name in (game.away_name, game.home_name)
+        )
         for name, option, text in [
-            ("odds", "matchup", f"{game.away_name} {game.home_name}"),
-            ("whatif", "results", f"{game.away_name} beats {game.home_name}"),
-            ("team", "team", game.home_name),
+            ("odds", "matchup", f"{away} {home}"),
+            ("whatif", "results", f"{away} beats {home}"),
+            ("team", "team", home),
         ]:
             yield from ((name, {option: text[:n], "focused": True}) for n in range(len(text) + 1))
 
@@ -92,6 +97,15 @@ async def send_evenly(fake, requests, count):
 def report(what, seconds):
     median, p99, worst = 1000 * np.percentile(seconds, [50, 99, 100])
     click.echo(f"{what}: median {median:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms")
+
+
+def report_memory(what, pid):
+    """Linux only. Pages that the processes share are counted in each."""
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [child for listed in tasks for child in listed.read_text().split()]
+    rollups = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in (pid, *children))
+    sizes = [int(re.search(r"^Rss: +(\d+)", text, re.M)[1]) / 1024 for text in rollups]
+    click.echo(f"{what}: {sum(sizes):.0f} MB resident, of which {sum(sizes[1:]):.0f} in children")
 
 
 async def hoopcast(environment, *arguments):
@@ -127,7 +141,10 @@ async def measure_commands(home, folder):
         try:
             await until(lambda: fake.gateway_ops)
             await asyncio.sleep(3)  # discord.py waits two seconds for more servers.
+            answers = await fake.command("odds", matchup="Yale Harvard")
+            await until(lambda: len(answers) == 2)
             typed = await send_evenly(fake, keystrokes(forecasts, rng), KEYSTROKES)
+            report_memory("Idle, after one picture", service.pid)
             report("Autocomplete, no refresh", [answers[0].at - at for at, answers in typed])
 
             refreshing = asyncio.create_task(keep_refreshing(environment, folder / "apart"))
@@ -152,6 +169,7 @@ async def measure_commands(home, folder):
             report(what, [answers[1].at - at for at, answers in deferred])
             refreshing.cancel()
             await asyncio.wait([refreshing])
+            report_memory("Idle, after the load", service.pid)
         finally:
             service.terminate()
             await service.wait()

@@ -8,9 +8,10 @@ from discord.app_commands import Choice, Transform, describe
 from msgspec.structs import replace
 
 from bot.markup import LONGEST_CHOICE, body, clipped, embed_of, plain
-from bot.parameters import Conference, League, TeamNames, Zone, replies_of
+from bot.parameters import ChannelId, Conference, League, TeamNames, Zone, replies_of
 from bot.pictures import attach
 from bot.posts import summaries
+from bot.posts.permissions import check_permissions
 from bot.posts.schedule import Calendar, sample
 from bot.posts.subscription import (
     KIND_TITLES,
@@ -26,12 +27,6 @@ from model.errors import UserError
 
 MOST_SUBSCRIPTIONS = 15  # For a server. Its list then fits in one message.
 NO_DEFAULT = "none"
-NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-}
 OPTIONS = {
     "channel": "Where to post",
     "time": "In this server’s time zone, such as 9:00 or 6:30 pm",
@@ -43,7 +38,6 @@ OPTIONS = {
 }
 WHICH = "Its number in /subscriptions list"
 
-Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 Decorated = TypeVar("Decorated")
 
 
@@ -56,22 +50,6 @@ def for_managers(command: Decorated) -> Decorated:
 
 # A server can unhide a command for anyone, so each also checks for itself.
 checked = app_commands.checks.has_permissions(manage_guild=True)
-
-
-class Postable(app_commands.Transformer):
-    """Gives a channel's id: one that the bot cannot view may be missing from its cache."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [kinds.text, kinds.news, kinds.public_thread, kinds.private_thread]
-
-    async def transform(self, interaction: Interaction, value: Channel) -> int:
-        return value.id
 
 
 class Numbered(app_commands.Transformer):
@@ -95,7 +73,6 @@ class Numbered(app_commands.Transformer):
         ]
 
 
-ChannelId = Transform[int | None, Postable]
 Number = Transform[int, Numbered]
 Time = app_commands.Range[str, 1, 20]
 
@@ -229,7 +206,7 @@ async def settings(interaction: Interaction, league: League = None, timezone: Zo
 async def _save(interaction: Interaction, subscription: Subscription) -> None:
     """Asking again for the same post in the same channel changes the one that is there."""
     replies, guild, listed = replies_of(interaction), _guild(interaction), _of_server(interaction)
-    warnings = _check_permissions(guild, subscription)
+    warnings = check_permissions(guild, subscription)
     place = subscription.topic, subscription.channel_id
     twin = next((each for each in listed if (each.topic, each.channel_id) == place), None)
     if twin and subscription.id not in (None, twin.id):
@@ -244,27 +221,6 @@ async def _save(interaction: Interaction, subscription: Subscription) -> None:
     lines = _summaries(interaction, [_numbered(interaction, saved)])
     hint = "See it now with `/subscriptions preview`."
     await _tell(interaction, "Changed" if number else "Subscribed", [*lines, *warnings, hint])
-
-
-def _check_permissions(guild: discord.Guild, subscription: Subscription) -> list[str]:
-    """Refuses a channel in which the bot cannot post, and returns lesser warnings."""
-    channel = guild.get_channel_or_thread(subscription.channel_id)
-    if channel is None:
-        raise UserError("The bot cannot see that channel. Give it View Channel, or choose another.")
-    allowed, needed = channel.permissions_for(guild.me), dict(NEEDED)
-    if isinstance(channel, discord.Thread):
-        needed["send_messages_in_threads"] = f"{needed.pop('send_messages')} in Threads"
-    if missing := [title for name, title in needed.items() if not getattr(allowed, name)]:
-        raise UserError(
-            f"In that channel the bot lacks: {', '.join(missing)}. Allow it under Edit Channel, "
-            "Permissions, and run this command again."
-        )
-    role = guild.get_role(subscription.role_id or 0)
-    if role and role.is_default():
-        raise UserError("Posts never mention everyone. Choose a role that members opt in to.")
-    if role and not (role.mentionable or allowed.mention_everyone):
-        return ["That role will not be notified until its settings allow anyone to mention it."]
-    return []
 
 
 def _guild(interaction: Interaction) -> discord.Guild:

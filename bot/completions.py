@@ -2,29 +2,30 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import islice, zip_longest
 
 from bot.markup import LONGEST_CHOICE, MOST_CHOICES
-from model.forecast import Forecast
+from bot.typeahead import Typeahead, typeahead
 from model.forecast.parts import Game
-from model.names import Exactness
 from model.questions.conferences import suggest_conferences
-from model.questions.games import best_first
 from model.questions.naming import Scope, full_name
 
 TEAMS_TRIED = 4  # For a name that is not finished.
-GAMES_A_TEAM = 5
+GAMES_A_TEAM, SECOND_TEAMS = 5, 8
 MOST_WORDS = 6  # In a team's name.
-NEAR_GAMES = 60  # With nothing typed, the best of this many next games are offered.
-JOINING_WORDS = frozenset({"at", "@", "vs", "vs.", "v", "v.", "versus", "-"})
+VISITS = frozenset({"at", "@"})
+JOINING_WORDS = VISITS | {"vs", "vs.", "v", "v.", "versus", "-"}
 
-_LAST_RESULT = re.compile(r"(.*[,;]\s*)?(.*?)(?:\s+(?:beats?|over)\b\s*(.*))?", re.I | re.S)
+# Earlier results, the winner, and the loser. The verb may be half typed.
+_LAST_RESULT = re.compile(
+    r"(.*[,;]\s*)?(.*?)(?:\s+(?:beats?|over)\s+(.*)|\s+(?:b|be|bea|beats?|over))?", re.I | re.S
+)
 
 
 def teams(scope: Scope, text: str) -> list[str]:
-    def offers(forecast: Forecast) -> Iterable[str]:
-        likely = map(forecast.team, forecast.resolver.suggest(text, MOST_CHOICES))
-        return map(full_name, likely if text.strip() else forecast.ranked)
+    def offers(league: Typeahead, loosely: bool) -> Iterable[str]:
+        likely = map(league.forecast.team, league.begun(text, MOST_CHOICES, loosely))
+        return map(full_name, likely if text.strip() else league.forecast.ranked)
 
     return _from_each_league(scope, offers)
 
@@ -38,36 +39,37 @@ def team_lists(scope: Scope, text: str) -> list[str]:
 def conferences(scope: Scope, text: str) -> list[str]:
     if text.strip():
         return suggest_conferences(scope, text, MOST_CHOICES)
-    return _from_each_league(scope, lambda f: [table.short_name for table in f.tables if table.key])
+    return _from_each_league(
+        scope, lambda league, _: [table.short_name for table in league.forecast.tables if table.key]
+    )
 
 
 def matchups(scope: Scope, text: str) -> list[str]:
-    """The next games of the team being typed, then that team against the second being typed."""
+    """The next games of the team being typed, then a first team against the second being typed."""
     words = text.replace(",", " ").split()
+    if words and words[-1].lower() in JOINING_WORDS:
+        words.pop()
 
-    def offers(forecast: Forecast) -> Iterator[str]:
+    def offers(league: Typeahead, loosely: bool) -> Iterator[str]:
         def name(team_id: int) -> str:
-            return full_name(forecast.team(team_id))
+            return full_name(league.forecast.team(team_id))
 
-        def scheduled(typed: str) -> Iterator[str]:
-            for _, game in _next_games(forecast, typed):
-                yield f"{name(game.away_id)} {'vs' if game.neutral else 'at'} {name(game.home_id)}"
+        def fixture(game: Game) -> str:
+            return f"{name(game.away_id)} {'vs' if game.neutral else 'at'} {name(game.home_id)}"
 
-        def pairs() -> Iterator[str]:
-            for cut in range(min(len(words) - 1, MOST_WORDS), 0, -1):
-                first = forecast.resolver.match(" ".join(words[:cut]))
-                if first.exactness >= Exactness.SHORTENED:
-                    joined = words[cut].lower() in JOINING_WORDS
-                    word = "at" if words[cut].lower() in ("at", "@") else "vs"
-                    second = " ".join(words[cut + joined :])
-                    for other in forecast.resolver.suggest(second, 2 * TEAMS_TRIED):
-                        ones = (one for one in first.team_ids if one != other)
-                        yield from (f"{name(one)} {word} {name(other)}" for one in ones)
-                    return
-
-        if forecast.resolver.match(text).team_ids:
-            return chain(scheduled(text), pairs())
-        return chain(pairs(), scheduled(text))
+        for cut in range(min(len(words), MOST_WORDS), -1, -1):
+            first, rest = " ".join(words[:cut]), words[cut:]
+            if not rest:
+                yield from (
+                    fixture(game) for _, game in _next_games(league, first, GAMES_A_TEAM, loosely)
+                )
+            elif ones := league.named(first, loosely):
+                word = "at" if rest[0].lower() in VISITS else "vs"
+                second = " ".join(rest[rest[0].lower() in JOINING_WORDS :])
+                opponents = {g.home_id + g.away_id - one for one in ones for g in league.games[one]}
+                others = league.begun(second, len(league.games), loosely)
+                for other in sorted(others, key=lambda team: team not in opponents)[:SECOND_TEAMS]:
+                    yield from (f"{name(one)} {word} {name(other)}" for one in ones if one != other)
 
     return _from_each_league(scope, offers)
 
@@ -77,36 +79,36 @@ def results(scope: Scope, text: str) -> list[str]:
     parts = _LAST_RESULT.fullmatch(text)
     earlier, winner, loser = parts.groups("") if parts else ("", "", "")
 
-    def offers(forecast: Forecast) -> Iterator[str]:
-        losers = forecast.resolver.suggest(loser, MOST_CHOICES)
-        for team, game in _next_games(forecast, winner, most=MOST_CHOICES):
-            other = game.home_id + game.away_id - team
+    def offers(league: Typeahead, loosely: bool) -> Iterator[str]:
+        losers, team = league.begun(loser, len(league.games), loosely), league.forecast.team
+        for one, game in _next_games(league, winner, None, loosely):
+            other = game.home_id + game.away_id - one
             if game.draw is not None and (other in losers or not loser):
-                yield f"{earlier}{forecast.team(team).name} beats {forecast.team(other).name}"
+                yield f"{earlier}{team(one).name} beats {team(other).name}"
 
     return _from_each_league(scope, offers)
 
 
-def _next_games(forecast: Forecast, typed: str, most: int = GAMES_A_TEAM) -> list[tuple[int, Game]]:
+def _next_games(
+    league: Typeahead, typed: str, most: int | None, loosely: bool
+) -> list[tuple[int, Game]]:
     """Games to come, each with the team that `typed` may mean."""
-    rated = (game for game in forecast.upcoming if game.prediction)
     if not typed.strip():
-        return [(game.home_id, game) for game in best_first(islice(rated, NEAR_GAMES))]
-    found: dict[int, list[Game]] = {
-        team: [] for team in forecast.resolver.suggest(typed, TEAMS_TRIED)
-    }
-    for game in rated:
-        if game.home_id in found:
-            found[game.home_id].append(game)
-        if game.away_id in found:
-            found[game.away_id].append(game)
-    return [(team, game) for team, games in found.items() for game in games[:most]]
+        return [(game.home_id, game) for game in league.best_games]
+    likely = league.begun(typed, TEAMS_TRIED, loosely)
+    return [(team, game) for team in likely for game in league.games[team][:most]]
 
 
-def _from_each_league(scope: Scope, offers: Callable[[Forecast], Iterable[str]]) -> list[str]:
+def _from_each_league(
+    scope: Scope, offers: Callable[[Typeahead, bool], Iterable[str]]
+) -> list[str]:
     """The leagues take turns, starting with the one that a question would go to."""
     first = scope.forecast()
-    leagues = sorted(scope.searched, key=lambda forecast: forecast is not first)
-    turns = zip_longest(*(islice(offers(forecast), MOST_CHOICES) for forecast in leagues))
-    texts = (text for turn in turns for text in turn if text and len(text) <= LONGEST_CHOICE)
-    return list(dict.fromkeys(texts))[:MOST_CHOICES]
+    leagues = [typeahead(each) for each in sorted(scope.searched, key=lambda f: f is not first)]
+    for loosely in (False, True):
+        turns = zip_longest(*(islice(offers(league, loosely), MOST_CHOICES) for league in leagues))
+        if texts := [
+            text for turn in turns for text in turn if text and len(text) <= LONGEST_CHOICE
+        ]:
+            return list(dict.fromkeys(texts))[:MOST_CHOICES]
+    return []

@@ -1,4 +1,4 @@
-"""The kinds of option that commands take: text that is offered as someone types it."""
+"""The kinds of option that commands take, and what each offers as someone types."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
@@ -41,7 +41,8 @@ class Completed(Transformer):
     async def autocomplete(self, interaction: discord.Interaction, value: Any) -> list[Choice[Any]]:
         try:
             league = league_key(interaction, interaction.namespace.league or "")
-            offers = self._offers(replies_of(interaction).scope(interaction, league), value)
+            scope = replies_of(interaction).scope(interaction, league)
+            offers = self._offers(scope, value[:LONGEST_CHOICE])
         except UserError:
             return []
         return [Choice(name=text, value=text) for text in offers if len(text) <= LONGEST_CHOICE]
@@ -59,6 +60,24 @@ class LeagueName(Transformer):
             for forecast in replies_of(interaction).options.forecasts()
             if key_of(value) in key_of(f"{forecast.league} {forecast.league_name}")
         ][:MOST_CHOICES]
+
+
+class Postable(Transformer):
+    """Gives a channel's id: one that the bot cannot view may be missing from its cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.public_thread, kinds.private_thread]
+
+    async def transform(
+        self, interaction: discord.Interaction, value: discord.abc.Snowflake
+    ) -> int:
+        return value.id
 
 
 def league_key(interaction: discord.Interaction, typed: str) -> str | None:
@@ -81,4 +100,5 @@ TeamName = Transform[str, Completed(completions.teams)]
 TeamNames = Transform[str, Completed(completions.team_lists)]
 Conference = Transform[str, Completed(completions.conferences)]
 Zone = Transform[str, Completed(_zones)]
+ChannelId = Transform[int | None, Postable]
 League = Transform[str | None, LeagueName]

@@ -24,7 +24,7 @@ from site_builder import charts
 log = logging.getLogger(__name__)
 
 FILE_NAME = "forecast.png"
-PICTURES_KEPT = 200  # About 100 kB each.
+PICTURES_KEPT = 100  # About 100 kB each.
 LONGEST_QUEUE = 100  # Beyond this many pictures, or these seconds, a message goes without one.
 LONGEST_WAIT_SECONDS = 20
 # Discord shrinks a tall picture until it cannot be read. The text holds the rest.

@@ -16,6 +16,7 @@ from bot.posts.outlets import BotOutlet, Outlet, WebhookOutlet
 from bot.posts.subscription import Subscription
 from bot.posts.webhooks import WebhookPost
 from bot.records import Records
+from bot.typeahead import typeahead
 from model.errors import UserError
 
 log = logging.getLogger(__name__)
@@ -59,6 +60,8 @@ class Bot:
         """Send what is due, and return how many posts were "sent" and how many "failed"."""
         if self._poster.stopped or not self._options.forecasts():
             return Counter()
+        for forecast in self._options.forecasts():
+            typeahead(forecast)  # Better built now than while someone types.
         due: list[tuple[Outlet, Subscription]] = []
         if self._client and self._client.is_ready() and not self._client.is_closed():
             outlet = BotOutlet(self._client, self.records)

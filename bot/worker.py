@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -44,7 +45,6 @@ class Worker:
             [sys.executable, "-P", "-m", "bot.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is the parent's to handle.
         )
         assert child.stdin
         assert child.stdout
@@ -68,6 +68,7 @@ class Worker:
 
 def serve() -> None:
     """The child's side. It ends when the parent closes the pipe, or dies."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     while True:
         try:
             job = pickle.load(sys.stdin.buffer)

@@ -17,7 +17,6 @@ from model.questions.rankings import ranked_section, rating_bars, rating_unit
 from model.questions.swings import GOALS
 from model.questions.team import next_games
 
-UPSET_CHANCE = 0.35  # The most that an upset's winner was given.
 LEAST_MOVE = 0.03  # Smaller moves between two runs of 10,000 seasons are largely noise.
 MOST_UPSETS = MOST_MOVES = 5
 TEAMS_A_WEEK = 15
@@ -47,9 +46,7 @@ def results(
     finals = sorted((game for game in games if game.played), key=lambda game: -(game.quality or 0))
     if not finals:
         return None
-    surprises = sorted(
-        (g for g in finals if _winners_chance(g) <= UPSET_CHANCE), key=_winners_chance
-    )
+    surprises = sorted((g for g in finals if g.is_upset), key=lambda g: g.winners_chance or 0)
     upsets, day = surprises[:MOST_UPSETS], finals[0].day
     others = [game for game in finals if game not in upsets][: GAMES_A_PAGE - len(upsets)]
     members = topic.members(forecast)
@@ -151,12 +148,6 @@ def _heading(games: list[Game]) -> str:
     if len(games) > GAMES_A_PAGE:
         return f"The best {GAMES_A_PAGE} of {len(games)} games"
     return count_of(games)
-
-
-def _winners_chance(game: Game) -> float:
-    if game.prediction is None:
-        return 1
-    return game.prediction.home_win_prob if game.home_won else 1 - game.prediction.home_win_prob
 
 
 def _moves(forecast: Forecast, teams: Sequence[Team], day: date, any_goal: bool) -> Section:

@@ -49,7 +49,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
         [lead],
         rounds + ([] if table else _bubble(forecast, forecast.bubble)),
         [
-            "" if final.decided else "The higher-rated team is picked in each game still to come.",
+            "" if final.decided else "Each pick is the team likelier to get through that round.",
             "This tournament’s format is assumed." if view.assumed else "",
             *phrases.adjustment_notes(shown, forecast.through),
             *forecast.notes,

@@ -45,14 +45,7 @@ def answer(scope: Scope, question: Question, now: datetime) -> Answer:
 
 
 def best_first(games: Iterable[Game]) -> list[Game]:
-    """By the two teams' quality, marked down by up to half as the game gets lopsided."""
-
-    def appeal(game: Game) -> float:
-        if game.prediction is None or game.status in phrases.CALLED_OFF:
-            return -1
-        return (game.quality or 0) * (1 - abs(game.prediction.home_win_prob - 0.5))
-
-    return sorted(games, key=appeal, reverse=True)
+    return sorted(games, key=lambda game: (game.status in phrases.CALLED_OFF, -(game.quality or 0)))
 
 
 def count_of(games: list[Game]) -> str:

@@ -16,6 +16,7 @@ from model.questions.phrases import CALLED_OFF
 Found = TypeVar("Found")
 MAX_SUGGESTIONS = 4
 MAX_LISTED_CHOICES = 8
+IDLENESS = {"preseason": 1, "final": 2}
 
 
 @dataclass(frozen=True)
@@ -80,11 +81,16 @@ class Scope:
     ) -> Forecast:
         """The configured league, else where the teams meet soonest, else one in season."""
 
-        def preference(forecast: Forecast) -> tuple[bool, date, datetime, bool]:
+        def preference(forecast: Forecast) -> tuple[bool, date, datetime, int]:
             game = meeting(forecast) if meeting else None
             tip = game.tip_time if game and game.tip_time else datetime.max.replace(tzinfo=UTC)
             configured = forecast.league == self.default_league
-            return not configured, game.day if game else date.max, tip, not forecast.in_season
+            return (
+                not configured,
+                game.day if game else date.max,
+                tip,
+                IDLENESS.get(forecast.phase, 0),
+            )
 
         return min(fitting, key=preference)
 

@@ -156,12 +156,21 @@ async def test_fresh_simulations_are_bounded_for_each_user(server, monkeypatch):
     assert not (await server.ask("whatif", results=UNLIKELY)).ephemeral
 
 
+async def test_questions_and_the_queue_of_simulations_are_bounded(river, monkeypatch):
+    monkeypatch.setattr(replies, "MOST_SIMULATIONS_WAITING", 0)
+    assert "Many what-ifs are waiting" in (await river.ask("whatif", results=UNLIKELY)).content
+    answers = [await river.ask("record") for _ in range(replies.QUESTIONS_A_MINUTE)]
+    assert [reply.ephemeral for reply in answers[-2:]] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("command", "option", "typed", "offered"),
     [
         ("odds", "matchup", "Yale Har", "Yale Bulldogs vs Harvard Crimson"),
         ("odds", "matchup", "kansas st at duk", "Kansas State Wildcats at Duke Blue Devils"),
         ("odds", "matchup", "Yal", "Harvard Crimson at Yale Bulldogs"),
+        ("odds", "matchup", "Villanvoa vs UConn", "Villanova Wildcats vs UConn Huskies"),
+        ("team", "team", "kansas st", "Kansas State Wildcats"),
         ("team", "team", "lyn", "Minnesota Lynx"),
         ("rankings", "conference", "iv", "Ivy"),
         ("record", "league", "wom", "ncaaw"),
