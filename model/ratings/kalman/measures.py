@@ -7,6 +7,7 @@ name to the winner.
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from model.arrays import Floats, Ints
 from model.ratings.kalman.filter import Belief, Design, Drift, Walk, walk
@@ -20,6 +21,7 @@ Terms = dict[str, Floats]
 
 BOX_COUNTS = ("fga", "oreb", "to", "fta")
 EARLY_DAYS = 25  # Whatever is special about the start of a season fades by e in this time.
+RECENT_GAMES = 200  # About five days of college games: steady, yet up with the season's trends.
 UNSEEN = 1e12  # The noise of a game with no evidence, which the filter therefore ignores.
 
 
@@ -104,8 +106,7 @@ def outcome(measure: str, season: Season, pace: Floats) -> Outcome:
         box = _above_average(np.vstack([home + away, value]) / length)
         surprise = _above_average(results.possessions / length) - pace
         details = {
-            "overtime": value * (1 - 1 / length),
-            "any_game": np.ones(len(value)),  # Gives back what overtime adds to the average game.
+            "overtime": _above_average(value * (1 - 1 / length)),
             "possessions": np.nan_to_num(surprise),
         }
     # The points are a detail too: where there is a box score, it takes over some of their weight.
@@ -118,7 +119,7 @@ def _plus(base: Floats, terms: Terms, weights: dict[str, float]) -> Floats:
 
 
 def _above_average(values: Floats) -> Floats:
-    """Against the mean of the games so far, since the season's own is not yet known."""
-    seen = np.maximum(np.isfinite(values).cumsum(axis=-1), 1)
-    above: Floats = values - np.nancumsum(values, axis=-1) / seen
+    """Against the latest games, so that a correction never moves the league's level of scoring."""
+    recent = pd.DataFrame(values.T).rolling(RECENT_GAMES, min_periods=1).mean()
+    above: Floats = values - recent.to_numpy().T.reshape(values.shape)
     return above
