@@ -3,6 +3,7 @@
 from model import formatting
 from model.forecast import Forecast
 from model.forecast.parts import Game, Prediction, Team
+from model.questions.phrases import short_name
 from model.simulation.draws import ROUND_KEYS
 
 GAME_TYPES = {
@@ -29,11 +30,6 @@ GOALS = {
     "conference_champion": "winning the conference tournament",
     "champion": "winning the title",
 }
-
-
-def short_name(team: Team) -> str:
-    """ "Lynx" for the Minnesota Lynx, and "Yale" for Yale."""
-    return team.nickname if team.nickname and team.name.endswith(team.nickname) else team.name
 
 
 def side_names(forecast: Forecast, game: Game) -> tuple[str, str]:

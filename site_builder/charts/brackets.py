@@ -8,11 +8,12 @@ from markupsafe import Markup
 from model import formatting
 from model.forecast import Forecast
 from model.forecast.parts import BracketGame, BracketView, Table, Team
+from model.questions.phrases import short_name
 from model.simulation.draws import ROUND_KEYS
 from site_builder.addresses import Addresses
 from site_builder.charts.canvas import MARGIN, WIDTH, Chart, draw, fit, framed, text_width
 from site_builder.colors import team_color
-from site_builder.wording import round_name, short_name
+from site_builder.wording import round_name
 
 COLUMN, GUTTER, ROW, HEADING = 164, 14, 54, 24  # Pixels.
 REGION_ROUNDS = range(3, 7)  # By rounds left.

@@ -13,7 +13,7 @@ from site_builder.theme import TEMPLATES, shipped
 
 WIDTH = 420  # Units of the drawing. A phone shows about 320 pixels, so 15 units are legible.
 MARGIN = 20
-PNG_WIDTH = 1200  # Pixels, or more for a drawing that is wider than half of this.
+PNG_WIDTH = 1200  # Pixels.
 LONGEST_ALT = 1024  # Discord's limit.
 # Advances of Inter's letters in ems, by kind, at its bolder weights.
 NARROW, WIDE = frozenset("iljIrtf1 .,:;'’()-"), frozenset("mwMW%@")
@@ -25,14 +25,14 @@ class Chart:
     alt: str
     width: int = WIDTH
 
-    def png(self) -> bytes:
-        """Takes some 50 ms, and holds the interpreter's lock meanwhile."""
+    def png(self, pixels: int = PNG_WIDTH) -> bytes:
+        """`pixels` wide, or twice the drawing's width. It holds the interpreter's lock."""
         import resvg_py
 
         fonts = [str(path) for path in sorted((TEMPLATES / "fonts").glob("*.otf"))]
         drawn = resvg_py.svg_to_bytes(
             svg_string=self.svg,
-            width=max(PNG_WIDTH, 2 * self.width),
+            width=max(pixels, 2 * self.width),
             font_files=fonts,
             skip_system_fonts=True,
         )

@@ -9,10 +9,11 @@ from model.forecast.parts import Game, Prediction, Team
 from model.questions import phrases
 from model.questions.answer import Bar
 from model.questions.odds import Odds
+from model.questions.phrases import short_name
 from site_builder import wording
 from site_builder.charts.canvas import Chart, draw, framed
 from site_builder.colors import team_color
-from site_builder.wording import short_name, side_names
+from site_builder.wording import side_names
 
 BAR_HEIGHT, GAME_HEIGHT, MATCHUP_HEIGHT = 30, 82, 196
 ADJUSTED = "† Includes an adjustment by the site’s operator."

@@ -3,9 +3,10 @@
 from model import formatting
 from model.forecast import Forecast
 from model.questions import phrases
+from model.questions.phrases import short_name
 from site_builder.charts.canvas import Chart, draw
 from site_builder.colors import team_color
-from site_builder.wording import favorites, short_name
+from site_builder.wording import favorites
 
 TEAMS = 5
 

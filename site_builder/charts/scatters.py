@@ -3,6 +3,7 @@
 from model import formatting
 from model.forecast import Forecast
 from model.forecast.parts import Scorecard
+from model.questions.phrases import short_name
 from site_builder.charts.canvas import Chart, text_width
 from site_builder.charts.plot import (
     BOTTOM,
@@ -17,7 +18,6 @@ from site_builder.charts.plot import (
     path,
 )
 from site_builder.colors import ACCENT, GRAY, team_color
-from site_builder.wording import short_name
 
 NARROWEST = 280  # Pixels of data on a phone. Labels that are apart there are apart anywhere.
 NAMED_TEAMS = 25

@@ -24,10 +24,13 @@ def pages(league: League) -> Iterator[Page]:
     field.sort(key=lambda team: [-team.odds[key] for key in keys[::-1]])
     main = main_keys(keys, [team.odds for team in field])
     values = {"drawing": drawing, "seeds": seeds, "field": field, "keys": keys, "main": main}
-    projected = not drawing.view.seeded and not league.final
     lede = headline(forecast)
-    if projected and seeds:
+    if seeds and not drawing.view.seeded and not league.final:
         top = [the(team) for team in field if seeds[team.team_id] == 1]
-        verb = "The top seeds project to be" if len(top) > 1 else "The top seed projects to be"
-        lede = f"{verb} {formatting.listing(top)}. {lede}"
+        last = (
+            forecast.bubble.last_in[-1:] if forecast.bubble else [max(seeds, key=seeds.__getitem__)]
+        )
+        edge = "".join(f", with {the(league.teams[team])} the last team in" for team in last)
+        verb = "seeds project" if len(top) > 1 else "seed projects"
+        lede = f"The top {verb} to be {formatting.listing(top)}{edge}."
     yield Page(at.bracket, "bracket", drawing.title, lede, league, at.bracket, values)

@@ -48,7 +48,7 @@ def _lede(league: League, games: list[Game]) -> str:
     ahead = [game for game in rated if not game.played and game.day >= league.forecast.through]
     if ahead and (prediction := ahead[0].prediction):
         names = side_names(league.forecast, ahead[0])
-        which = f"The best of {len(ahead)} games" if len(ahead) > 1 else "The one game to come"
+        which = f"Of {len(ahead)} games, the best" if len(ahead) > 1 else "The one game to come"
         meeting = phrases.meeting(*names, ahead[0].neutral)
         return f"{which} is {meeting}: {formatting.spread(*names, prediction.home_margin)}."
     if not (played := [game for game in rated if game.played]):
@@ -56,6 +56,6 @@ def _lede(league: League, games: list[Game]) -> str:
     least = min(played, key=lambda game: game.winners_chance)
     expected = sum(game.winners_chance >= 0.5 for game in played)
     if expected == len(played):
-        return f"Favorites won all {expected} rated games." if expected > 1 else "The favorite won."
+        return "Every favorite won." if expected > 1 else "The favorite won."
     tally = f"Favorites won {expected} of {counted(len(played), 'rated game')}."
     return f"{tally} The biggest surprise was {phrases.final_score(least)}."

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from model.forecast import Forecast
 from model.forecast.parts import Game, Table, Team
 from model.questions import phrases
+from model.questions.phrases import short_name
 from site_builder.addresses import Addresses
 from site_builder.colors import team_color
-from site_builder.wording import short_name
 
 ADJUSTED_MARK = Markup('<abbr title="Adjusted by the site’s operator">†</abbr>')
 

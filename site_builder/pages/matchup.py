@@ -11,12 +11,13 @@ from model import formatting
 from model.arrays import Floats
 from model.forecast.parts import Game, Team
 from model.questions import phrases
+from model.questions.phrases import short_name
 from site_builder.colors import team_color
 from site_builder.pages import cells
 from site_builder.pages.game_cards import adjustments_to
 from site_builder.pages.league import League
 from site_builder.pages.page import File, Page, data_script, version_of
-from site_builder.wording import a_chance, short_name, subject, the
+from site_builder.wording import a_chance, subject, the
 
 GRID_TEAMS = 16
 MARGIN_OFFSET = 128  # Margins of either sign are stored in a byte.

@@ -78,28 +78,29 @@ def _likeliest(teams: list[Team], key: str) -> Team:
 
 
 def lede(league: League, table: Table) -> str:
-    teams = league.members(table)
-    key = "title_share" if league.has_conferences else "first_place"
-    prize = "at least a share of the title" if league.has_conferences else "the top seed"
-    leader, best = teams[0], _likeliest(teams, key)
-    record = formatting.record(*leader.table_record)
-    on_tiebreaker = " on a tiebreaker" if leader.tiebreaker else ""
-    if all(key in team.proved for team in teams) and max(leader.place_chances) == 1:
-        first = f"{subject(leader, 'finished')} first at {record}{on_tiebreaker}."
-        key = "auto_bid" if league.has_conferences else "champion"
-        prize = "the automatic NCAA bid" if league.has_conferences else "the title"
-        best = _likeliest(teams, key)
-    elif _under_way(teams):
-        first = f"{subject(leader, 'leads', 'lead')} at {record}{on_tiebreaker}."
-    else:
-        first = f"No {'conference ' * league.has_conferences}game has been played yet."
+    """Who is first, and who is likeliest to take the next prize."""
+    teams, college = league.members(table), league.has_conferences
+    leader, key = teams[0], "title_share" if college else "first_place"
+    prize = "at least a share of the title" if college else "the top seed"
+    record = formatting.record(*leader.table_record) + " on a tiebreaker" * bool(leader.tiebreaker)
+    first = f"{subject(leader, 'leads', 'lead')} at {record}"
+    if not _under_way(teams):
+        first = f"No {'conference ' * college}game has been played yet"
+    elif all(key in team.proved for team in teams) and max(leader.place_chances) == 1:
+        first = f"{subject(leader, 'finished')} first at {record}"
+        key, prize = (
+            ("auto_bid", "the automatic NCAA bid") if college else ("champion", "the title")
+        )
+    best = _likeliest(teams, key)
+    if not best.odds[key]:
+        return f"{first}."
+    same = best is leader and _under_way(teams)
+    has = f", and {verb(best, 'has', 'have')}" if same else f". {subject(best, 'has', 'have')}"
     if key in best.proved:
-        return f"{first} {subject(best, 'won')} {prize}." if best.odds[key] else first
-    chance = a_chance(phrases.chance(best, key))
-    if best is leader and _under_way(teams):
-        has = verb(best, "has", "have")
-        return f"{first.removesuffix('.')}, and {has} {chance} of winning {prize}."
-    return f"{first} {subject(best, 'is', 'are')} likeliest to win {prize}, with {chance}."
+        return f"{first}{has} won {prize}."
+    chance = phrases.chance(best, key)
+    odds = a_chance(chance) if same else f"the best chance, {chance},"
+    return f"{first}{has} {odds} of winning {prize}."
 
 
 def _conferences(league: League) -> Page:

@@ -27,6 +27,7 @@ from site_builder.wording import (
     projected_score,
     side_names,
     subject,
+    verb,
 )
 
 RANKED_MEASURES = ("offense", "defense", "tempo", "schedule_strength", "next_season")
@@ -98,10 +99,11 @@ def pages(league: League) -> Iterator[Page]:
 def lede(league: League, team: Team) -> str:
     forecast, record = league.forecast, formatting.record(*team.overall_record)
     rank = f"No. {team.rank} of {len(forecast.teams)}"
-    if league.final:
-        reached = [key for key in forecast.outcomes if team.odds[key] == 1][-1:]
-        ran = [goal_phrase(forecast, key) for key in reached if team.odds["postseason"] == 1]
-        return ", ".join([f"{subject(team, 'went')} {record} and finished {rank}", *ran]) + "."
+    if league.final or (forecast.phase == "postseason" and "champion" in team.proved):
+        reached = [key for key in forecast.outcomes if team.odds[key] == 1]
+        ran = f", {goal_phrase(forecast, reached[-1])}," if "postseason" in reached else ""
+        ranked = "finished" if league.final else verb(team, "is", "are")
+        return f"{subject(team, 'went')} {record}{ran} and {ranked} {rank} in the ratings."
     standing = (
         f"{subject(team, 'is', 'are')} {record} and {rank}"
         if league.started

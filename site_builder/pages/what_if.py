@@ -9,11 +9,11 @@ import numpy as np
 
 from model import formatting
 from model.forecast.parts import Game, Table, Team
+from model.questions.phrases import short_name
 from model.questions.what_if import MIN_MATCHING_SEASONS, Z_95
 from site_builder.colors import team_color
 from site_builder.pages.league import League
 from site_builder.pages.page import File, data_script, version_of
-from site_builder.wording import short_name
 
 MOST_GAMES = 64  # Each adds a bit for every simulated season to the download.
 

@@ -13,10 +13,10 @@ from playwright.sync_api import expect
 
 from hoopcast.forecasts import Forecasts
 from model import formatting
+from model.questions.phrases import short_name
 from model.questions.picks import Pick
 from model.questions.what_if import from_draws
 from site_builder.pages.matchup import MARGIN_OFFSET, as_shown
-from site_builder.wording import short_name
 from tests.site_builder.samples import NAMES
 
 PHONE = {"viewport": {"width": 360, "height": 800}, "color_scheme": "dark"}
@@ -78,10 +78,10 @@ def test_filters_narrow_a_table_and_survive_a_reload(visit):
 
 def test_games_can_be_reordered(visit):
     page = visit("ncaam/games/index.html")
-    page.get_by_label("Order").select_option(".quality")
-    quality = [int(text) for text in page.locator(".quality").all_text_contents()]
-    assert quality == sorted(quality, reverse=True)
-    assert len(set(quality)) > 1
+    page.get_by_label("Order").select_option(".importance")
+    importance = [int(text) for text in page.locator(".importance").all_text_contents()]
+    assert importance == sorted(importance, reverse=True)
+    assert len(set(importance)) > 1
 
 
 def test_search_by_keyboard_and_mouse(visit):

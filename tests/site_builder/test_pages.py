@@ -67,7 +67,7 @@ def test_a_league_of_ones_own_in_every_state(tmp_path, case):
         (
             "ncaam",
             "2026-03-16",
-            {"bracket": "Opening round", "conferences/ivy": "Pennsylvania won"},
+            {"bracket": "Opening round", "conferences/ivy": "Pennsylvania has won"},
         ),
         ("wnba", None, {"index": "won the 2026 title", "teams/chicago-sky": "Elo through the"}),
     ],
