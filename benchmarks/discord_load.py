@@ -169,6 +169,7 @@ async def measure_commands(home, folder):
             report(what, [answers[1].at - at for at, answers in deferred])
             refreshing.cancel()
             await asyncio.wait([refreshing])
+            await asyncio.sleep(11)  # For the what-ifs' child to end.
             report_memory("Idle, after the load", service.pid)
         finally:
             service.terminate()

@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
@@ -24,7 +25,8 @@ from site_builder import charts
 log = logging.getLogger(__name__)
 
 FILE_NAME = "forecast.png"
-PICTURES_KEPT = 100  # About 100 kB each.
+PIXELS = 840  # Across: twice what Discord shows.
+PICTURES_KEPT = 100  # About 50 kB each.
 LONGEST_QUEUE = 100  # Beyond this many pictures, or these seconds, a message goes without one.
 LONGEST_WAIT_SECONDS = 20
 # Discord shrinks a tall picture until it cannot be read. The text holds the rest.
@@ -64,7 +66,7 @@ def attach(drawing: Drawing | None, embed: discord.Embed) -> list[discord.File]:
 
 class Painter:
     def __init__(self) -> None:
-        self._worker = Worker(keep_child=True)
+        self._worker = Worker(idle_seconds=300)
         self._drawn: dict[charts.Chart, asyncio.Task[bytes]] = {}  # Least recently used first.
 
     async def draw(self, answer: Answer) -> Drawing | None:
@@ -91,7 +93,7 @@ class Painter:
         if task is None or (task.done() and (task.cancelled() or task.exception())):
             if self._worker.waiting >= LONGEST_QUEUE:
                 raise TimeoutError
-            task = asyncio.create_task(self._worker.run(chart.png))
+            task = asyncio.create_task(self._worker.run(partial(chart.png, PIXELS)))
         self._drawn[chart] = task
         if len(self._drawn) > PICTURES_KEPT:
             del self._drawn[next(iter(self._drawn))]

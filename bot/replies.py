@@ -32,7 +32,7 @@ UNKNOWN_INTERACTION = 10062
 class Replies:
     def __init__(self, options: Options, records: Records, painter: Painter) -> None:
         self.options, self.records, self.painter = options, records, painter
-        self._simulator = Worker(keep_child=False)  # Its memory is given back between jobs.
+        self._simulator = Worker(idle_seconds=10)
         self._questions = Allowance(QUESTIONS_A_MINUTE, "questions")
         self._simulations = Allowance(SIMULATIONS_A_MINUTE, "what-ifs that need a new simulation")
 

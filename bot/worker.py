@@ -1,6 +1,7 @@
 """A child process for work that would hold up the event loop: pictures and simulations."""
 
 import asyncio
+import os
 import pickle
 import signal
 import subprocess
@@ -11,23 +12,29 @@ from contextlib import suppress
 from typing import TypeVar, cast
 
 Result = TypeVar("Result")
+NICENESS = 5  # On a busy machine, acknowledging a command comes first.
 
 
 class Worker:
-    """Runs picklable jobs one at a time. The child starts with the first job, and after a crash."""
+    """Runs picklable jobs one at a time, in a child that ends when it has been idle for a while."""
 
-    def __init__(self, keep_child: bool) -> None:
+    def __init__(self, idle_seconds: float) -> None:
         self.waiting = 0  # Jobs, the running one included.
-        self._keep_child = keep_child
+        self._idle_seconds = idle_seconds
+        self._idling: asyncio.TimerHandle | None = None
         self._thread = ThreadPoolExecutor(1)
         self._child: subprocess.Popen[bytes] | None = None
 
     async def run(self, job: Callable[[], Result]) -> Result:
+        loop = asyncio.get_running_loop()
         self.waiting += 1
         try:
-            outcome = await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, job)
+            outcome = await loop.run_in_executor(self._thread, self._ask, job)
         finally:
             self.waiting -= 1
+            if self._idling:
+                self._idling.cancel()
+            self._idling = loop.call_later(self._idle_seconds, self._rest)
         if isinstance(outcome, Exception):
             raise outcome
         return cast(Result, outcome)
@@ -39,6 +46,10 @@ class Worker:
         self._thread.shutdown()
         self._end_child()
 
+    def _rest(self) -> None:
+        if self._child and not self.waiting:
+            self._thread.submit(self._end_child)
+
     def _ask(self, job: Callable[[], object]) -> object:
         # -P keeps a user's own model.py or bot.py, in the working folder, off the path.
         child = self._child = self._child or subprocess.Popen(
@@ -48,16 +59,13 @@ class Worker:
         )
         assert child.stdin
         assert child.stdout
-        reusable = False
         try:
             pickle.dump(job, child.stdin)
             child.stdin.flush()
-            outcome: object = pickle.load(child.stdout)
-            reusable = self._keep_child
-            return outcome
-        finally:
-            if not reusable:
-                self._end_child()
+            return pickle.load(child.stdout)
+        except BaseException:
+            self._end_child()  # The next job starts a new one.
+            raise
 
     def _end_child(self) -> None:
         if child := self._child:
@@ -69,6 +77,8 @@ class Worker:
 def serve() -> None:
     """The child's side. It ends when the parent closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     while True:
         try:
             job = pickle.load(sys.stdin.buffer)

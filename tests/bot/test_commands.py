@@ -29,7 +29,7 @@ async def test_odds_are_the_terminals_with_a_real_picture(drawing_server, hoopca
     assert reply.embeds[0].url == "https://example.com/ncaam/odds"
     (picture,) = reply.attachments
     assert chance in picture.description
-    assert struct.unpack(">I", (await picture.read())[16:20])[0] >= 1000
+    assert struct.unpack(">I", (await picture.read())[16:20])[0] >= 800
 
 
 @pytest.mark.parametrize("phase", DAYS_PLAYED)
