@@ -34,10 +34,10 @@ BANDS = [0, 0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98, 1]
 def forecasts(model, year, days, committee, made_it):
     """Each team's chance of the postseason on opening day and on each of `days`."""
     season = model.history.season(year)
-    model.carried_into(year)
-    for day in [season.games.date.min().date() - timedelta(days=1), *days]:
-        then = model.as_of(day, year)
-        known, dynamics = then.history, then.rate(year).dynamics
+    days = [season.games.date.min().date() - timedelta(days=1), *days]
+    dynamics_then = model.rate(year).earlier_dynamics(season.timeline_rows(days))
+    for day, dynamics in zip(days, dynamics_then, strict=True):
+        known = model.history.as_of(day, year)
         setup = set_up(known.season(year), known.tournament_seeds, dynamics, committee, day)
         chance = simulate(setup.inputs, SIMS, seed=0).draws.chances("postseason")
         yield pd.DataFrame({"chance": chance, "made_it": np.isin(season.team_ids, made_it)})

@@ -1,6 +1,7 @@
 """One season's teams and games, as tables for people and as arrays for the rating models."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from itertools import pairwise
@@ -110,6 +111,11 @@ class Season:
     @property
     def team_ids(self) -> Ints:
         return self.teams.team_id.to_numpy()
+
+    def timeline_rows(self, days: Sequence[date]) -> list[int]:
+        """How many days with rated games had passed at the end of each of `days`."""
+        game_days = np.unique(self.results.day).tolist()
+        return [bisect_right(game_days, day) for day in days]
 
     def boost_on(self, day: date) -> Floats:
         """The points that the operator has added to each team on one day."""

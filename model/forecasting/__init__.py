@@ -15,14 +15,14 @@ from model.forecast import Forecast, Phase
 from model.forecast.parts import Snapshot
 from model.forecasting.brackets import national_bracket
 from model.forecasting.games import coming_week, describe_games, every_matchup, listed_games
-from model.forecasting.odds_history import missing_weeks, reconstruct, snapshot
+from model.forecasting.odds_history import missing_weeks, reconstructed_weeks, snapshot
 from model.forecasting.standing import ONE_DAY, Standing
 from model.forecasting.tables import describe_tables, notes, outcome_titles
 from model.forecasting.teams import describe_teams, timeline_days
 from model.forecasting.track_record import elo_history, published_scorecards, scorecard
 from model.history import History
 from model.ratings import MODELS, build_model, model_named
-from model.ratings.interface import RatingModel
+from model.ratings.interface import RatingModel, SeasonRatings
 from model.season import Season
 from model.simulation.proofs import certain_outcomes
 
@@ -72,7 +72,7 @@ def _forecast(history: History, season: Season, through: date, request: Request)
     standing = Standing.of(
         history,
         season,
-        chosen,
+        chosen.dynamics,
         through,
         sims,
         request.seed,
@@ -83,7 +83,7 @@ def _forecast(history: History, season: Season, through: date, request: Request)
     next_season = _opening_ratings(models[name], season.year + 1) if phase == "final" else {}
     games = listed_games(standing)
     week = coming_week(games, through)
-    teams = describe_teams(league.key, standing, ratings, next_season, proved, week)
+    teams = describe_teams(league.key, standing, ratings, name, next_season, proved, week)
     national, bubble = national_bracket(standing)
     finals = season.games[season.games.rated]
     return Forecast(
@@ -118,7 +118,7 @@ def _forecast(history: History, season: Season, through: date, request: Request)
         if chosen.uncertainty is None
         else chosen.uncertainty.astype(np.float32),
         elo_history=None if season.rules.national else elo_history(models["elo"], season),
-        odds_history=_odds_history(models[name], standing, request),
+        odds_history=_odds_history(history, standing, name, chosen, request),
         published=published_scorecards(request.published),
         reconstructed={
             each: scorecard(finals.assign(**vars(made.pregame)))
@@ -152,14 +152,17 @@ def _opening_ratings(model: RatingModel[Any], year: int) -> dict[int, float]:
     return dict(zip(team_ids, model.rate(year).timeline[0].tolist(), strict=True))
 
 
-def _odds_history(model: RatingModel[Any], standing: Standing, request: Request) -> list[Snapshot]:
+def _odds_history(
+    history: History, standing: Standing, model: str, ratings: SeasonRatings, request: Request
+) -> list[Snapshot]:
     season, previous = standing.season, request.previous
     kept: Sequence[Snapshot] = []
-    if previous and (previous.season, previous.model) == (season.year, model.name):
+    if previous and (previous.season, previous.model) == (season.year, model):
         kept = [earlier for earlier in previous.odds_history if earlier.through < standing.through]
-    missing = missing_weeks(season, standing.through, kept) if request.reconstruct_weeks else []
-    snapshots = [*kept, snapshot(standing, reconstructed=request.as_of is not None)]
-    for done, day in enumerate(missing):
-        request.on_progress("reconstructing earlier weeks", done / len(missing))
-        snapshots.append(reconstruct(model, season.year, day, request.seed))
+    snapshots = [*kept, snapshot(standing, ratings.rating, reconstructed=bool(request.as_of))]
+    if request.reconstruct_weeks and (missing := missing_weeks(season, standing.through, kept)):
+        weeks = reconstructed_weeks(history, season.year, ratings, missing, request.seed)
+        for done, week in enumerate(weeks, 1):
+            request.on_progress("reconstructing earlier weeks", done / len(missing))
+            snapshots.append(week)
     return sorted(snapshots, key=lambda earlier: earlier.through)

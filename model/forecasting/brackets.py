@@ -112,7 +112,7 @@ def _games(
     `beyond` names the outcome of getting past the last round, the one before it, and so on. In
     earlier rounds, and between equals, the higher rating goes through.
     """
-    rating, team_ids = standing.ratings.rating, standing.season.team_ids
+    rating, team_ids = standing.dynamics.rating, standing.season.team_ids
     real = progress = replay(bracket, seeds, series)
     wins = {
         (team, frozenset(s.teams)): won

@@ -46,14 +46,14 @@ def describe_games(
     unplayed, played = games[~games.played & between_members], games[games.rated]
     fixtures = matchups_of(unplayed)
     ahead = {name: _by_row(unplayed, rated.predict(fixtures)) for name, rated in ratings.items()}
-    predictions = ahead[model] | _by_row(played, standing.ratings.pregame)
+    predictions = ahead[model] | _by_row(played, ratings[model].pregame)
     if published is not None:  # What was really published stands in place of its reconstruction.
         same_model = published[published.model == model]
         kept = played[GAME_KEY].reset_index().merge(same_model, on=GAME_KEY).set_index("index")
         columns = kept[["home_win_prob", "home_margin", "total"]].to_numpy(float).T
         predictions |= _by_row(kept, Predictions(*columns))
 
-    percentile = pd.Series(standing.ratings.rating).rank(pct=True).to_numpy() * 100
+    percentile = pd.Series(standing.dynamics.rating).rank(pct=True).to_numpy() * 100
     chance = pd.Series({row: made.home_win_prob for row, made in predictions.items()}, dtype=float)
     chance = chance.reindex(games.index)
     # 1 for a toss-up, 0.85 where the favourite wins 85% of the time, and 0.45 at 99%.

@@ -1,27 +1,28 @@
 """The season odds of earlier days: carried from the last forecast, or else reconstructed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from typing import Any
 
 import numpy as np
 
+from model.arrays import Floats
 from model.forecast import WEEK
 from model.forecast.parts import Snapshot
 from model.forecasting.standing import ONE_DAY, Standing
-from model.ratings.interface import RatingModel
+from model.history import History
+from model.ratings.interface import SeasonRatings
 from model.season import Season
 
 RECONSTRUCTION_SIMS = 1000  # Leaves a standard error of at most 1.6 percentage points.
 NEAR = timedelta(days=3)
 
 
-def snapshot(standing: Standing, reconstructed: bool) -> Snapshot:
+def snapshot(standing: Standing, rating: Floats, reconstructed: bool) -> Snapshot:
     draws = standing.simulation.draws
     wins, losses = np.transpose(standing.regular_records)
     projected_wins, projected_losses = standing.projected_records()
     rows = dict(zip(draws.outcome_keys, draws.odds(), strict=True)) | {
-        "rating": standing.ratings.rating,
+        "rating": rating,
         "wins": wins,
         "losses": losses,
         "projected_wins": projected_wins,
@@ -46,9 +47,12 @@ def missing_weeks(season: Season, through: date, kept: Sequence[Snapshot]) -> li
     return [day for day in weeks if all(abs(day - other) > NEAR for other in have)]
 
 
-def reconstruct(model: RatingModel[Any], year: int, day: date, seed: int) -> Snapshot:
-    """The odds that the model would have given at the end of `day`."""
-    then = model.as_of(day, year)
-    season = then.history.season(year)
-    standing = Standing.of(then.history, season, then.rate(year), day, RECONSTRUCTION_SIMS, seed)
-    return snapshot(standing, reconstructed=True)
+def reconstructed_weeks(
+    history: History, year: int, ratings: SeasonRatings, days: list[date], seed: int
+) -> Iterator[Snapshot]:
+    """The odds that a model would have given at the end of each of `days`."""
+    rows = history.season(year).timeline_rows(days)
+    for day, row, dynamics in zip(days, rows, ratings.earlier_dynamics(rows), strict=True):
+        then = history.as_of(day, year)
+        standing = Standing.of(then, then.season(year), dynamics, day, RECONSTRUCTION_SIMS, seed)
+        yield snapshot(standing, ratings.timeline[row], reconstructed=True)

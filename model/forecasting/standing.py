@@ -1,4 +1,4 @@
-"""A season as it stands on one day, rated by one model and played out from there."""
+"""A season as it stands on one day, and played out from there."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ import pandas as pd
 
 from model.arrays import Floats
 from model.committee import shipped_committee
+from model.dynamics import Dynamics
 from model.history import History
-from model.ratings.interface import SeasonRatings
 from model.season import Season
 from model.simulation.run import Simulation, simulate
 from model.simulation.setup import Setup, set_up, tally
@@ -23,7 +23,6 @@ class Standing:
     season: Season
     through: date
     today: date  # From which the simulator counts days; before a season, the eve of its start.
-    ratings: SeasonRatings
     setup: Setup
     simulation: Simulation
 
@@ -32,7 +31,7 @@ class Standing:
         cls,
         history: History,
         season: Season,
-        ratings: SeasonRatings,
+        dynamics: Dynamics,
         through: date,
         sims: int,
         seed: int,
@@ -41,9 +40,13 @@ class Standing:
         games, committee = season.games, shipped_committee(history.league)
         ahead = games.date[~games.played & (games.date > pd.Timestamp(through))]
         today = through if len(season.results) or ahead.empty else ahead.min().date() - ONE_DAY
-        setup = set_up(season, history.tournament_seeds, ratings.dynamics, committee, today)
+        setup = set_up(season, history.tournament_seeds, dynamics, committee, today)
         simulation = simulate(setup.inputs, sims, seed, on_progress=on_progress)
-        return cls(season, through, today, ratings, setup, simulation)
+        return cls(season, through, today, setup, simulation)
+
+    @property
+    def dynamics(self) -> Dynamics:
+        return self.setup.inputs.dynamics
 
     def records(self, chosen: "pd.Series[bool]") -> list[tuple[int, int]]:
         """Each team's wins and losses in the chosen games."""

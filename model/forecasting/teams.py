@@ -1,6 +1,5 @@
 """Each team's names, ratings, record and odds."""
 
-from bisect import bisect_right
 from datetime import date
 from typing import Any
 
@@ -26,6 +25,7 @@ def describe_teams(
     league_key: str,
     standing: Standing,
     ratings: dict[str, SeasonRatings],
+    model: str,
     next_season: dict[int, float],
     proved: dict[str, Bools],
     week: dict[int, int],
@@ -35,7 +35,9 @@ def describe_teams(
         name: list(zip(ranks(made.rating).tolist(), made.rating.tolist(), strict=True))
         for name, made in ratings.items()
     }
-    fields = _identities(league_key, season) | _strengths(standing) | _results(standing)
+    fields = (
+        _identities(league_key, season) | _strengths(standing, ratings[model]) | _results(standing)
+    )
     fields |= _prospects(standing, week, fields["table_record"]) | {
         "by_model": _by_team(by_model, season),
         "next_season": [next_season.get(team) for team in season.team_ids.tolist()],
@@ -76,10 +78,10 @@ def _identities(league_key: str, season: Season) -> Fields:
     }
 
 
-def _strengths(standing: Standing) -> Fields:
-    season, ratings, days = standing.season, standing.ratings, timeline_days(standing)
+def _strengths(standing: Standing, ratings: SeasonRatings) -> Fields:
+    season, days = standing.season, timeline_days(standing)
     results, count = season.results, len(season.teams)
-    week_ago = max(bisect_right(days, standing.through - WEEK) - 1, 0)
+    (week_ago,) = season.timeline_rows([standing.through - WEEK])
     opponents = pd.Series(ratings.rating[np.append(results.away, results.home)])
     faced = opponents.groupby(np.append(results.home, results.away)).mean().reindex(range(count))
     figures = {
@@ -139,7 +141,7 @@ def _resumes(standing: Standing) -> list[Resume | None]:
     if season.rules.national is None or not len(season.results):
         return [None] * len(season.teams)
     rated = season.games[season.games.rated]
-    resumes = Resumes(rated, standing.ratings.dynamics, season.rules.national)
+    resumes = Resumes(rated, standing.dynamics, season.rules.national)
     above_bubble, strength, *_ = resumes.measures()
     quadrants = resumes.quadrant_records().tolist()
     return [

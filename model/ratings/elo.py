@@ -39,19 +39,12 @@ class Elo(RatingModel[EloParameters]):
 
     def rate(self, year: int) -> SeasonRatings:
         timeline, gaps = self._walk(year)
-        constants = self.parameters
-        per_point = constants.elo_per_point
         return SeasonRatings(
             pregame=self._predictions(gaps),
             timeline=timeline,
             predict=lambda games: self._predictions(self._gaps(timeline[-1], games)),
-            dynamics=Dynamics(
-                rating=(timeline[-1] - AVERAGE) / per_point,
-                home_court=constants.home_court / per_point,
-                noise=logistic_noise(ELO_SCALE / per_point),
-                moves=EloMoves(constants.k, per_point),
-                playoff_multiplier=constants.playoff_multiplier,
-            ),
+            dynamics=self._dynamics(timeline[-1]),
+            earlier_dynamics=lambda rows: (self._dynamics(timeline[row]) for row in rows),
         )
 
     def remember(self, year: int) -> dict[int, list[float]]:
@@ -98,6 +91,16 @@ class Elo(RatingModel[EloParameters]):
         edge = constants.home_court * games.hosted + constants.elo_per_point * games.boost
         gap = ratings[games.home] - ratings[games.away] + edge
         return np.where(games.playoff, constants.playoff_multiplier * gap, gap)
+
+    def _dynamics(self, ratings: Floats) -> Dynamics:
+        constants, per_point = self.parameters, self.parameters.elo_per_point
+        return Dynamics(
+            rating=(ratings - AVERAGE) / per_point,
+            home_court=constants.home_court / per_point,
+            noise=logistic_noise(ELO_SCALE / per_point),
+            moves=EloMoves(constants.k, per_point),
+            playoff_multiplier=constants.playoff_multiplier,
+        )
 
     def _predictions(self, gaps: Floats) -> Predictions:
         margins = gaps / self.parameters.elo_per_point

@@ -1,11 +1,9 @@
 """What every rating model provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 import numpy as np
@@ -44,6 +42,8 @@ class SeasonRatings:
     timeline: Floats  # Ratings before the season, then after each of `Results.by_day`.
     predict: Callable[[Matchups], Predictions]  # From the latest ratings.
     dynamics: Dynamics
+    # What `dynamics` was at some rows of `timeline`, given in order.
+    earlier_dynamics: Callable[[Sequence[int]], Iterable[Dynamics]]
     offense: Floats | None = None
     defense: Floats | None = None
     tempo: Floats | None = None  # Possessions in regulation against an average team.
@@ -75,6 +75,7 @@ class RatingModel(ABC, Generic[Parameters]):
     parameter_type: type[Parameters]
     # Shown wherever offence and defence are.
     sides_note: ClassVar[str] = ""
+    chained: ClassVar[bool] = True  # What it remembers of a season rests on the season before.
 
     def __init__(
         self, history: History, parameters: Parameters, shipped: Carried | None = None
@@ -101,13 +102,6 @@ class RatingModel(ABC, Generic[Parameters]):
     def fit(cls, history: History) -> Parameters:
         """Choose the model's constants from every season of `history`."""
 
-    def as_of(self, day: date, year: int) -> Self:
-        """This model at the end of a day of season `year`. Earlier seasons are not redone."""
-        then = copy(self)
-        then.history = self.history.as_of(day, year)
-        then._carried = {season: kept for season, kept in self._carried.items() if season < year}
-        return then
-
     def carried_from(self, year: int) -> Carried:
         if year not in self._carried:
             games = len(self.history.season(year).results)
@@ -130,4 +124,7 @@ class RatingModel(ABC, Generic[Parameters]):
             own_games = len(self.history.season(shipped.season).results) if earlier else 0
             if own_games < shipped.games / 2:
                 return shipped
+        if self.chained:  # Oldest first, or a long history would recurse too deep.
+            for season in earlier:
+                self.carried_from(season)
         return self.carried_from(earlier[-1]) if earlier else None

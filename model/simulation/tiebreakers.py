@@ -100,8 +100,9 @@ class Tiebreaker:
         return ties.sim * self.order.width + self._tables.starts.take(table)
 
     def _each_other(self, ties: Ties) -> Ints:
-        sets: Ints = np.bincount(ties.group, self._tables.bit.take(ties.team)).astype(np.int64)
-        return sets.take(ties.group)
+        sets = np.bincount(ties.group, self._tables.bit.take(ties.team)).astype(np.int64)
+        each_other: Ints = sets.take(ties.group)
+        return each_other
 
     def head_to_head(self, ties: Ties) -> Floats:
         return self._outcomes.share_won(ties.team, ties.sim, self._each_other(ties))

@@ -9,6 +9,7 @@ from scipy.special import ndtri
 from model.dynamics import Dynamics, HiddenStrength, noise_probabilities
 from model.history import History
 from model.ratings.interface import Predictions, RatingModel, SeasonRatings
+from model.ratings.kalman.filter import Belief
 from model.ratings.kalman.filtered_season import FilteredSeason
 from model.ratings.kalman.memory import after_season, as_table, league_number
 from model.ratings.kalman.parameters import KalmanParameters
@@ -24,27 +25,28 @@ class Kalman(RatingModel[KalmanParameters]):
 
     def rate(self, year: int) -> SeasonRatings:
         filtered, noise = self.filtered(year), self.parameters.game_noise
-        preseason, season, tracking = (
-            filtered.preseason,
-            filtered.preseason.season,
-            filtered.tracking,
-        )
+        preseason, tracking = filtered.preseason, filtered.tracking
+        season = preseason.season
         margin, rating = filtered.walk("margin"), filtered.teams("margin")
         pace, mirror = filtered.teams("pace"), _each_hosting_itself(season)
         scoring = filtered.teams("total") + tracking["total"].effects.get("pace", 0) * pace
         timed = np.isfinite(season.results.possessions).any()
         timed |= league_number(preseason.memory, "pace") > 0
         uncertainty = np.sqrt(np.maximum(margin.state_variance[:, :-1], 0))
+        quantiles = (noise * ndtri(noise_probabilities())).astype(np.float32)
+        usual_edge = filtered.expected("margin", mirror).mean() - margin.timeline[-1, -1]
+
+        def dynamics(belief: Belief) -> Dynamics:
+            strengths, home_court = belief.means[:-1, 0], float(belief.means[-1, 0] + usual_edge)
+            hidden = HiddenStrength(belief.covariance[:-1, :-1], tracking["margin"].drift)
+            return Dynamics(strengths, home_court, quantiles, hidden)
+
         return SeasonRatings(
             pregame=filtered.pregame(noise),
             timeline=margin.timeline[:, :-1],
             predict=partial(filtered.predict, game_noise=noise),
-            dynamics=Dynamics(
-                rating=rating,
-                home_court=float(filtered.expected("margin", mirror).mean()),
-                noise=(noise * ndtri(noise_probabilities())).astype(np.float32),
-                moves=HiddenStrength(margin.final.covariance[:-1, :-1], tracking["margin"].drift),
-            ),
+            dynamics=dynamics(margin.final),
+            earlier_dynamics=lambda rows: map(dynamics, filtered.margin_beliefs(rows)),
             offense=(rating + scoring) / 2,
             defense=(rating - scoring) / 2,
             tempo=filtered.expected("pace", mirror).mean() + pace if timed else None,

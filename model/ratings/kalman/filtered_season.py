@@ -1,7 +1,9 @@
 """One season's three filters, run over its results, and the forecasts that follow from them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import ndtr
@@ -105,6 +107,19 @@ class FilteredSeason:
         tracking, before = self.tracking[measure], self._setting(measure, games)
         state = self.walk(measure).final.means
         return before.design(tracking).read(state)[:, 0] + before.offset(tracking)
+
+    def margin_beliefs(self, days_played: Sequence[int]) -> Iterator[Belief]:
+        """The margin filter's belief after each of these numbers of days with games."""
+        series, tracking = self.series("margin"), self.tracking["margin"]
+        belief, evidence, day = series.start(tracking), series.evidence(tracking), series.before.day
+        ends = [0, *(games.stop for games in self.results.by_day())]
+        for first, end in pairwise([0, *(ends[days] for days in days_played)]):
+            games, since = slice(first, end), day[first - 1] if first else 0
+            stretch = Setting(
+                self.results[games], day[games] - since, series.before.pace[games], True, {}
+            )
+            belief = stretch.follow(belief, tracking, evidence[games, None]).final
+            yield belief
 
     def prior_share(self) -> Floats:
         """By how much each rating would be higher now, had its prior been a point higher."""

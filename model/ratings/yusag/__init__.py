@@ -46,6 +46,7 @@ class Yusag(RatingModel[YusagParameters]):
     name = "yusag"
     title = "YUSAG"
     parameter_type = YusagParameters
+    chained = False
     sides_note = (
         "YUSAG’s offense and defense are points per game, not tempo-free measures: they show "
         "where a team’s strength comes from, and do not rank offenses or defenses."
@@ -69,19 +70,19 @@ class Yusag(RatingModel[YusagParameters]):
                     defense=weight * fitted.defense + (1 - weight) * prior.defense,
                 )
             )
-        latest = states[-1]
+        latest, noise = states[-1], logistic_noise(1 / self.parameters.win_slope)
+
+        def dynamics(state: Coefficients) -> Dynamics:
+            # A team's k-th game moves its least-squares rating by about 1/k of the surprise, and
+            # the blend passes on min(2k/n, 1) of that.
+            return Dynamics(state.rating, state.home_court, noise, SurpriseMoves(half_season))
+
         return SeasonRatings(
             pregame=Predictions.joined(pregame),
             timeline=np.array([state.rating for state in states]),
             predict=lambda games: self._predict(latest, games),
-            # A team's k-th game moves its least-squares rating by about 1/k of the surprise, and
-            # the blend passes on min(2k/n, 1) of that.
-            dynamics=Dynamics(
-                rating=latest.rating,
-                home_court=latest.home_court,
-                noise=logistic_noise(1 / self.parameters.win_slope),
-                moves=SurpriseMoves(half_season),
-            ),
+            dynamics=dynamics(latest),
+            earlier_dynamics=lambda rows: (dynamics(states[row]) for row in rows),
             offense=latest.offense,
             defense=latest.defense,
             preseason_uncertainty=priors.uncertainty.to_numpy(),

@@ -118,13 +118,12 @@ def test_a_near_certainty_is_not_proved():
 
 def test_playoff_odds_are_fivethirtyeights(real_history, shared):
     theirs = pd.read_csv(shared / "yardsticks/wnba_538_playoff_odds_2021.csv.gz")
-    elo, errors = build_model("elo", real_history("wnba")), []
-    elo.rate(2021)
+    history, errors = real_history("wnba"), []
+    elo, season = build_model("elo", history).rate(2021), history.season(2021)
     for day, teams in theirs.groupby("forecast_date"):
         day = pd.Timestamp(day).date()
-        then = elo.as_of(day, 2021)
-        season, dynamics = then.history.season(2021), then.rate(2021).dynamics
-        setup = set_up(season, then.history.tournament_seeds, dynamics, None, day)
+        then, (dynamics,) = history.as_of(day), elo.earlier_dynamics(season.timeline_rows([day]))
+        setup = set_up(then.season(2021), then.tournament_seeds, dynamics, None, day)
         ours = pd.Series(
             simulate(setup.inputs, 2000, 0).draws.chances("postseason"), season.team_ids
         )

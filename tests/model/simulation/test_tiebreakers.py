@@ -130,10 +130,9 @@ def test_a_shrunken_tie_starts_again_and_names_its_rule():
 def by_the_rules(elo, year):
     """Each table's team ids in order, from the regular season alone."""
     season = elo.history.season(year)
-    elo.carried_into(year)
     games = season.games.query("home >= 0 and away >= 0 and game_type == 'regular'")
-    eve = games.date.max().date()
-    rating = elo.as_of(eve, year).rate(year).rating
+    (last_day,) = season.timeline_rows([games.date.max().date()])
+    rating = elo.rate(year).timeline[last_day]
     _, tables = tables_so_far(season, games, rating, all_over=True)
     return {table.key: season.team_ids[table.order].tolist() for table in tables}
 
