@@ -46,9 +46,9 @@ class League:
             team_color(team), self.at.team(team.team_id), name
         )
 
-    def adjusted_mark(self, team: Team) -> Markup:
+    def adjusted_mark(self, team: Team) -> str:
         """A dagger for a team whose games to come are adjusted."""
-        return ADJUSTED_MARK if team.adjustments and self.adjustments([team]) else Markup()
+        return ADJUSTED_MARK if team.adjustments and self.adjustments([team]) else ""
 
     def adjustments(self, teams: list[Team]) -> list[str]:
         """Those that bear on the season odds."""

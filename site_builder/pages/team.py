@@ -30,7 +30,7 @@ from site_builder.wording import (
     verb,
 )
 
-RANKED_MEASURES = ("offense", "defense", "tempo", "schedule_strength", "next_season")
+RANKED_MEASURES = ("tempo", "schedule_strength", "next_season")
 LEAST_COLUMN = 0.005  # A distribution leaves off tails that round to nothing.
 
 
@@ -69,7 +69,8 @@ class Cheer(NamedTuple):
 
 def pages(league: League) -> Iterator[Page]:
     forecast, at = league.forecast, league.at
-    ranks = {measure: _ranks(forecast.teams, measure) for measure in RANKED_MEASURES}
+    sides = () if forecast.sides_note else ("offense", "defense")  # The note warns against ranks.
+    ranks = {measure: _ranks(forecast.teams, measure) for measure in (*sides, *RANKED_MEASURES)}
     days = {day: (formatting.short_day(day), at.day(day)) for day in league.days}
     past = past_odds(forecast)
     for team in forecast.teams:

@@ -1,6 +1,7 @@
 // Sorting and filtering of tables and game cards.
 {
   const CERTAIN = { "✓": 101, "—": -1, "<1%": 0.5, ">99%": 99.5 };
+  const MOST_LABELS = 20;
   const collator = new Intl.Collator("en", { numeric: true });
 
   /** What a cell sorts by: a chance, a record's share of wins, or its first number. */
@@ -46,6 +47,32 @@
 
   const filters = all("[data-filter]");
 
+  /** Picks out some rows' teams in the chart, naming those that have room. Null restores it. */
+  function spotlight(rows) {
+    all(".plot .added").forEach((label) => label.remove());
+    const names = new Map(rows?.map((row) => [row.dataset.team, row.querySelector(".team")?.textContent]));
+    const taken = [];
+    for (const mark of all(".plot [data-team]").reverse()) {
+      const lit = mark.matches("circle") && names.has(mark.dataset.team);
+      mark.classList.toggle("lit", lit);
+      mark.classList.toggle("faded", Boolean(rows) && !lit);
+      if (lit && names.size <= MOST_LABELS) addLabel(mark, names.get(mark.dataset.team), taken);
+    }
+  }
+
+  function addLabel(dot, name, taken) {
+    const label = dot.parentNode.appendChild(document.createElementNS(dot.namespaceURI, "text"));
+    const [x, y] = [dot.getAttribute("cx"), dot.getAttribute("cy")];
+    const side = parseFloat(x) > 70 ? { dx: -8, "text-anchor": "end" } : { dx: 8 };
+    const attributes = { x, y, dy: 4, class: "named added", "font-size": 12, ...side };
+    Object.entries(attributes).forEach((pair) => label.setAttribute(...pair));
+    label.textContent = name;
+    const box = label.getBoundingClientRect();
+    const clash = (it) => it.left < box.right && box.left < it.right && Math.abs(it.top - box.top) < 12;
+    if (taken.some(clash)) label.remove();
+    else taken.push(box);
+  }
+
   function narrow() {
     const chosen = Object.fromEntries(filters.map((filter) => [filter.name, filter.value]));
     const typed = plain(chosen.team);
@@ -59,11 +86,7 @@
     const narrowed = shown.length < items.length;
     const tally = shown.length ? `Showing ${shown.length} of ${items.length}.` : "Nothing matches.";
     document.querySelector(".matches").textContent = narrowed ? tally : "";
-    const teams = new Set(shown.map((item) => item.dataset.team));
-    for (const mark of all(".plot [data-team]")) {
-      mark.classList.toggle("faded", !teams.has(mark.dataset.team));
-      mark.classList.toggle("lit", narrowed && teams.has(mark.dataset.team));
-    }
+    spotlight(narrowed ? shown : null);
     return chosen;
   }
 

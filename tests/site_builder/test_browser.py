@@ -73,7 +73,7 @@ def test_filters_narrow_a_table_and_survive_a_reload(visit):
     assert len(teams_shown(page)) == page.locator("circle.lit").count() == 8
     page.get_by_label("Filter by team").fill("PRINCE")
     page.reload()
-    assert teams_shown(page) == ["Princeton"]
+    assert teams_shown(page) == page.locator(".plot .added").all_text_contents() == ["Princeton"]
 
 
 def test_games_can_be_reordered(visit):
