@@ -99,10 +99,15 @@ def report(what, seconds):
     click.echo(f"{what}: median {median:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms")
 
 
+def children_of(pid):
+    """Linux only."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [child for listed in lists for child in listed.read_text().split()]
+
+
 def report_memory(what, pid):
-    """Linux only. Pages that the processes share are counted in each."""
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [child for listed in tasks for child in listed.read_text().split()]
+    """Pages that the processes share are counted in each."""
+    children = children_of(pid)
     rollups = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in (pid, *children))
     sizes = [int(re.search(r"^Rss: +(\d+)", text, re.M)[1]) / 1024 for text in rollups]
     click.echo(f"{what}: {sum(sizes):.0f} MB resident, of which {sum(sizes[1:]):.0f} in children")
@@ -140,6 +145,7 @@ async def measure_commands(home, folder):
         service = await hoopcast(environment | {"DISCORD_TOKEN": TOKEN}, *arguments)
         try:
             await until(lambda: fake.gateway_ops)
+            await until(lambda: not children_of(service.pid), 300)  # Its first refresh.
             await asyncio.sleep(3)  # discord.py waits two seconds for more servers.
             answers = await fake.command("odds", matchup="Yale Harvard")
             await until(lambda: len(answers) == 2)

@@ -12,6 +12,7 @@ from bot.posts.outlets import GONE
 from bot.posts.subscription import zone_names
 from bot.records import Records
 from bot.replies import Replies, report
+from bot.typeahead import typeahead
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +50,10 @@ class Hoopcast(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.records.bot_id = self.application_id
-        zone_names()  # Too slow to be read while someone types.
+        # Both are too slow to be made while someone types.
+        zone_names()
+        for forecast in self.replies.options.forecasts():
+            typeahead(forecast)
         await self.tree.sync()
 
     async def close(self) -> None:
