@@ -4,13 +4,25 @@ import shutil
 from uuid import uuid4
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
+from site_builder import theme
 from tests.site_builder.samples import built, club
 
 ADDRESS = "https://example.org/hoops/"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+@pytest.fixture(autouse=True)
+def compile_templates_once(monkeypatch, tmp_path_factory):
+    """Compiling is most of a small site's build."""
+    folder, plain = tmp_path_factory.getbasetemp(), theme.environment
+    cache = FileSystemBytecodeCache(str(folder))
+    monkeypatch.setattr(
+        theme, "environment", lambda loader: plain(loader).overlay(bytecode_cache=cache)
+    )
 
 
 @pytest.fixture(scope="session")
