@@ -119,7 +119,7 @@ def _conferences(league: League) -> Page:
     top = rows[0]
     said = (
         f"The {top['table'].short_name} has the best average rating, led by {the(top['best'])}. "
-        "Each conference’s page has its standings, its odds and a what-if."
+        "Each conference’s page has its standings, odds and tournament."
     )
     at = league.at
     return Page(
