@@ -9,18 +9,17 @@ from msgspec.structs import replace
 
 from model.errors import UserError
 
+Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[!-~]+\Z")]
+
 
 class SiteSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     folder: str = "public"
     title: str = "Hoopcast"
-    url: str | None = None  # Where readers find the site; the bot links there.
+    url: Address | None = None  # Where readers find the site; the bot links there.
     accent: Annotated[str, msgspec.Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] | None = None
     featured: str | None = None  # A team or a conference, shown first on the home page.
     host: str = "127.0.0.1"
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
-
-
-Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[!-~]+\Z")]
 
 
 class FeedSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,5 +63,12 @@ def read_settings(path: Path) -> Settings:
         settings = msgspec.toml.decode(text, type=Settings)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise UserError(f"{path}: {error}") from error
-    url = settings.site.url or os.environ.get("HOOPCAST_URL") or None
+    try:
+        url = settings.site.url or msgspec.convert(
+            os.environ.get("HOOPCAST_URL") or None, Address | None
+        )
+    except msgspec.ValidationError:
+        raise UserError(
+            "HOOPCAST_URL must be a whole address, such as https://example.org."
+        ) from None
     return replace(settings, site=replace(settings.site, url=url))

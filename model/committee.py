@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from model.arrays import Bools, Floats, Ints
+from model.errors import UserError
 from model.history import History
 from model.leagues import League
 from model.ratings import build_model
@@ -68,6 +69,13 @@ def selection_day(history: History, year: int) -> SelectionDay:
 def committee_seasons(history: History) -> list[int]:
     seasons = set(history.tournament_seeds.season) & set(history.seasons)
     return sorted(int(year) for year in seasons if year >= FIRST_SEASON)
+
+
+def refit_committee(history: History) -> Committee:
+    """Fit every committee on record, on the shipped ratings. No game's forecast depends on it."""
+    if not (seasons := committee_seasons(history)):
+        raise UserError(f"A committee is fitted on tournament seeds from {FIRST_SEASON} on.")
+    return fit_committee([selection_day(history, year) for year in seasons])
 
 
 def fit_committee(days: Sequence[SelectionDay]) -> Committee:

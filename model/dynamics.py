@@ -13,13 +13,10 @@ ELO_SCALE = float(400 / np.log(10))  # The Elo gap at which the odds of winning 
 
 def elo_shift(k: float, elo_gap: Floats, margin: Floats) -> Floats:
     """Elo points that the home side gains, from its adjusted pregame gap and its margin."""
-    winner = np.sign(margin)
-    winners_gap = winner * elo_gap
-    # The power 0.8, by way of exp and log, which NumPy computes twice as fast.
-    margin_multiplier = np.exp(0.8 * np.log(np.abs(margin) + 3))
+    winners_gap = np.sign(margin) * elo_gap
     # The article's divisor would reach zero for an upset of 1,250 Elo; none has come near 1,000.
-    margin_multiplier /= (7.5 + 0.006 * winners_gap).clip(1.5, np.inf)
-    favourite_multiplier = winner * elo_win_probability(-winners_gap)
+    margin_multiplier = (np.abs(margin) + 3) ** 0.8 / np.maximum(7.5 + 0.006 * winners_gap, 1.5)
+    favourite_multiplier = (margin > 0) - elo_win_probability(elo_gap)
     shift: Floats = k * margin_multiplier * favourite_multiplier
     return shift
 

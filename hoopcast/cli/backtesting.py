@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from model.history import History
 
+COMMITTEE = "committee"
 FEWEST_SEASONS_TO_FIT = 4  # Two to settle the ratings, and two to score.
 
 
@@ -105,7 +106,7 @@ def _read_lines(path: Path) -> "pd.DataFrame":
 
 @click.command()
 @click.option("--league", "league_key", required=True)
-@click.option("--model", "model_name", help="Default: every model.")
+@click.option("--model", "model_name", help="Or `committee`. Default: all of them.")
 @click.option("--through", type=int, required=True, help="The last season to fit constants on.")
 @click.option("--out", required=True, type=click.Path(True, file_okay=False, path_type=Path))
 def fit(league_key: str, model_name: str | None, through: int, out: Path) -> None:
@@ -114,14 +115,18 @@ def fit(league_key: str, model_name: str | None, through: int, out: Path) -> Non
     from threadpoolctl import threadpool_limits
 
     from hoopcast.progress import with_progress
+    from model.committee import committee_seasons, refit_committee
     from model.ratings import MODELS, refit
 
     history = _history(league_key)
     if len(history.through(through).seasons) < FEWEST_SEASONS_TO_FIT:
         raise UserError(f"A fit needs {FEWEST_SEASONS_TO_FIT} seasons of results up to {through}.")
-    for name in with_progress([model_name] if model_name else list(MODELS), "Fitting"):
+    committee = [COMMITTEE] if committee_seasons(history) else []
+    for name in with_progress([model_name] if model_name else [*MODELS, *committee], "Fitting"):
         with threadpool_limits(1):
-            fitted = refit(name, history, through)
+            fitted = (
+                refit_committee(history) if name == COMMITTEE else refit(name, history, through)
+            )
         (out / f"{league_key}-{name}.json").write_bytes(msgspec.json.encode(fitted) + b"\n")
 
 

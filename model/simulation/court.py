@@ -18,6 +18,8 @@ from model.dynamics import (
 from model.simulation.inputs import SimulatorInputs
 
 DRIFT_DAYS = 14  # Hidden strengths drift in strides, and are never more than this far off a date.
+WIDEST = 128  # Points of spread or margin in the table of Elo shifts.
+SPREAD_STEPS = 4  # To a point, in that table. Margins are by whole points, as in real games.
 
 
 @cache
@@ -31,6 +33,22 @@ def draw(quantiles: Floats, shape: tuple[int, ...], rng: np.random.Generator) ->
     count = int(np.prod(shape))
     levels = rng.bit_generator.random_raw(-(-count // 4)).view(np.uint16)[:count]
     return quantiles.take(levels, mode="wrap").reshape(shape)
+
+
+@cache
+def _elo_table(elo: EloMoves) -> Floats:
+    spreads = (np.arange(-WIDEST * SPREAD_STEPS, WIDEST * SPREAD_STEPS) + 0.5) / SPREAD_STEPS
+    margins = np.arange(-WIDEST, WIDEST) + 0.5
+    shifts = elo_shift(elo.k, spreads[:, None] * elo.elo_per_point, margins) / elo.elo_per_point
+    return shifts.astype(np.float32).ravel()
+
+
+def elo_shifts(elo: EloMoves, spread: Floats, margin: Floats) -> Floats:
+    """Elo's update in points, from a table: three times as fast as its power and exponential."""
+    cell = np.floor(spread * SPREAD_STEPS) * (2 * WIDEST)
+    cell += np.floor(margin).clip(-WIDEST, WIDEST - 1)
+    cell += 2 * WIDEST * WIDEST * SPREAD_STEPS + WIDEST
+    return _elo_table(elo).take(cell.astype(np.intp), mode="clip")
 
 
 class Court:
@@ -96,8 +114,8 @@ class Court:
                 surprise[game] = self._forced_surprise(spread[game], picks[game] > 0)
         margin = spread + surprise
         match self.dynamics.moves:
-            case EloMoves(k, elo_per_point):
-                shift = elo_shift(k / elo_per_point, spread * elo_per_point, margin)
+            case EloMoves() as elo:
+                shift = elo_shifts(elo, spread, margin)
                 ratings[home], ratings[away] = home_rating + shift, away_rating - shift
             case SurpriseMoves(min_games):
                 gain = 1 / np.maximum(self._games_played + 1, min_games)

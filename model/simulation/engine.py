@@ -1,5 +1,6 @@
 """Plays whole seasons, in blocks that fit the cache, on every core."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +22,7 @@ from model.simulation.standings import Outcomes, Tables
 from model.simulation.tiebreakers import Tiebreaker
 from model.simulation.win_sums import WinSums
 
-BLOCK_CELLS = 190_000  # Teams x seasons in a block, whose ratings then stay in the cache.
+BLOCK_CELLS = 380_000  # Teams x seasons in a block, whose ratings then stay in the cache.
 MAX_BLOCK = 6400
 MAX_THREADS = 8  # More only wait on each other for the interpreter, and each holds a block.
 Block = TypeVar("Block")
@@ -62,7 +63,10 @@ class Simulator:
         self, sims: int, seed: int, play: Callable[[Court], Block], threads: int | None = None
     ) -> Iterator[Block]:
         """Each block has its own random stream, so the number of cores changes no result."""
-        block = min(max(BLOCK_CELLS // self.team_count // 8 * 8, 64), MAX_BLOCK)
+        blocks = 2 * math.ceil(sims / (2 * min(BLOCK_CELLS / self.team_count, MAX_BLOCK)))
+        block = 8 * math.ceil(
+            sims / blocks / 8
+        )  # An even number of blocks, of whole bytes of draws.
 
         def run(start: int) -> Block:
             rng = np.random.Generator(np.random.SFC64([seed, start]))

@@ -33,7 +33,7 @@ def one_block(inputs, play):
 @pytest.mark.parametrize(
     ("moves", "shift"),
     [
-        (EloMoves(28, 28), lambda margin: elo_shift(28, np.float64(5 * 28), margin) / 28),
+        (EloMoves(28, 28), lambda margin: elo_shift(28, 5.125 * 28, margin // 1 + 0.5) / 28),
         (SurpriseMoves(10), lambda margin: (margin - 5) / 10),
         (HiddenStrength(np.zeros((2, 2)), 0), np.zeros_like),
     ],
