@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 QUESTIONS_A_MINUTE, SIMULATIONS_A_MINUTE = 30, 3  # For each user.
 MOST_SIMULATIONS_WAITING = 10
+SIMULATOR_IDLE_SECONDS = 10
 LONGEST_ERROR = 900  # Characters; even escaped, it fits a message.
 UNKNOWN_INTERACTION = 10062
 
@@ -32,7 +33,7 @@ UNKNOWN_INTERACTION = 10062
 class Replies:
     def __init__(self, options: Options, records: Records, painter: Painter) -> None:
         self.options, self.records, self.painter = options, records, painter
-        self._simulator = Worker(idle_seconds=10)
+        self._simulator = Worker(SIMULATOR_IDLE_SECONDS)
         self._questions = Allowance(QUESTIONS_A_MINUTE, "questions")
         self._simulations = Allowance(SIMULATIONS_A_MINUTE, "what-ifs that need a new simulation")
 

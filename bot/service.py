@@ -1,6 +1,7 @@
 """The whole bot: its connection, if it has a token, and its scheduled posts."""
 
 import asyncio
+import gc
 import logging
 import sqlite3
 from collections import Counter
@@ -46,6 +47,7 @@ class Bot:
 
     async def run(self, token: str | None) -> None:
         """Until cancelled. Posts that are on their way get to finish first."""
+        gc.freeze()  # Or each full collection walks every imported module, while commands wait.
         work = stay_connected(self.new_client, token) if token else asyncio.Event().wait()
         connection = asyncio.ensure_future(work)
         try:

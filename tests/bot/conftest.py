@@ -31,6 +31,7 @@ def quick_pictures(monkeypatch):
 
     monkeypatch.setattr(Painter, "_png", png)
     monkeypatch.setattr("bot.posts.delivery.POSTS_A_SECOND", 10_000)
+    monkeypatch.setattr("bot.replies.SIMULATOR_IDLE_SECONDS", 0)  # simcord would wait them out.
 
 
 @pytest.fixture
