@@ -67,6 +67,11 @@ def record(wins: float, losses: float) -> str:
     return f"{round(wins)}–{round(wins + losses) - round(wins)}"
 
 
+def overtime(periods: int) -> str:
+    """OT or 2OT; nothing for a game that ended in regulation."""
+    return f"{periods if periods > 1 else ''}OT" if periods else ""
+
+
 def ordinal(number: int) -> str:
     last = 0 if number % 100 in (11, 12, 13) else number % 10
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"

@@ -66,7 +66,7 @@ def pregame_line(forecast: Forecast, game: Game) -> str:
 def final_score(game: Game) -> str:
     """As in "Yale 71, Harvard 66 (OT)"."""
     sides = [f"{game.home_name} {game.home_score}", f"{game.away_name} {game.away_score}"]
-    overtime = f" ({game.overtimes if game.overtimes > 1 else ''}OT)" if game.overtimes else ""
+    overtime = f" ({formatting.overtime(game.overtimes)})" if game.overtimes else ""
     ending = " (forfeit)" if game.status == "forfeit" else overtime
     return ", ".join(sides if game.home_won else sides[::-1]) + ending
 

@@ -76,16 +76,12 @@ def adjustments_to(league: League, game: Game) -> list[str]:
     return phrases.game_notes(league.forecast, [game]) if game.adjustment else []
 
 
-def overtime(game: Game) -> str:
-    return f"{game.overtimes if game.overtimes > 1 else ''}OT" if game.overtimes else ""
-
-
 def state_of(league: League, game: Game) -> str:
     """Nothing for a game that is simply still to come."""
     if game.status == "forfeit":
         return "Forfeit"
     if game.played:
-        return f"Final {overtime(game)}".strip()
+        return f"Final {formatting.overtime(game.overtimes)}".strip()
     if game.status in phrases.CALLED_OFF:
         return phrases.CALLED_OFF[game.status]
     if game.day < league.forecast.through:

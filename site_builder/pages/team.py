@@ -17,7 +17,7 @@ from site_builder.charts.timelines import (
     rating_plot,
 )
 from site_builder.pages import cells
-from site_builder.pages.game_cards import adjustments_to, overtime, state_of
+from site_builder.pages.game_cards import adjustments_to, state_of
 from site_builder.pages.league import League
 from site_builder.pages.page import Page
 from site_builder.wording import (
@@ -137,7 +137,7 @@ def _fixture(league: League, team: Team, game: Game, before: str, day: str, link
             score = "–".join(map(str, points[::ours_first]))
     if game.played and game.status != "forfeit":
         final = "–".join(map(str, (game.home_score, game.away_score)[::ours_first]))
-        score = f"{final} {overtime(game)}"
+        score = f"{final} {formatting.overtime(game.overtimes)}"
     return Fixture(
         day,
         link,

@@ -47,3 +47,7 @@ def test_ordinals():
     assert (
         " ".join(map(formatting.ordinal, [1, 2, 3, 11, 21, 112])) == "1st 2nd 3rd 11th 21st 112th"
     )
+
+
+def test_overtimes_are_counted_from_the_second():
+    assert [formatting.overtime(periods) for periods in range(3)] == ["", "OT", "2OT"]
