@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 import msgspec
 
-from model.arrays import Floats
+from model.arrays import Bools, Floats
 
 Record = tuple[int, int]  # Wins and losses.
 UPSET_CHANCE = 0.35
@@ -177,6 +177,7 @@ class Snapshot(Part, frozen=True):
     reconstructed: bool
     team_ids: list[int]
     rows: dict[str, Floats]  # The outcomes, rating, wins, losses and their projections.
+    proved: dict[str, Bools] = {}  # By outcome: who had clinched it or been eliminated from it.
 
 
 class EloHistory(Part, frozen=True):

@@ -24,7 +24,6 @@ from model.history import History
 from model.ratings import MODELS, build_model, model_named
 from model.ratings.interface import RatingModel, SeasonRatings
 from model.season import Season
-from model.simulation.proofs import certain_outcomes
 
 SIMS_WITH_CONFERENCES = 10_000
 SIMS_FOR_ONE_TABLE = 50_000
@@ -78,12 +77,11 @@ def _forecast(history: History, season: Season, through: date, request: Request)
         request.seed,
         lambda n: report("simulating", n / sims),
     )
-    proved = certain_outcomes(standing.setup)
-    phase = _phase(standing, has_champion=bool(proved["champion"].all()))
+    phase = _phase(standing)
     next_season = _opening_ratings(models[name], season.year + 1) if phase == "final" else {}
     games = listed_games(standing)
     week = coming_week(games, through)
-    teams = describe_teams(league.key, standing, ratings, name, next_season, proved, week)
+    teams = describe_teams(league.key, standing, ratings, name, next_season, week)
     national, bubble = national_bracket(standing)
     finals = season.games[season.games.rated]
     return Forecast(
@@ -139,12 +137,12 @@ def _through(history: History, season: Season, as_of: date | None, last_game: da
     return latest.date()
 
 
-def _phase(standing: Standing, has_champion: bool) -> Phase:
+def _phase(standing: Standing) -> Phase:
     if not standing.season.games.played.any():
         return "preseason"
     if standing.setup.inputs.schedule.regular.any():
         return "regular"
-    return "final" if has_champion else "postseason"
+    return "final" if standing.proved["champion"].all() else "postseason"
 
 
 def _opening_ratings(model: RatingModel[Any], year: int) -> dict[int, float]:

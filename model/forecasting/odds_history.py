@@ -33,6 +33,7 @@ def snapshot(standing: Standing, rating: Floats, reconstructed: bool) -> Snapsho
         reconstructed=reconstructed,
         team_ids=standing.season.team_ids.tolist(),
         rows={key: values.astype(np.float32) for key, values in rows.items()},
+        proved=standing.proved,
     )
 
 

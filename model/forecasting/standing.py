@@ -7,11 +7,12 @@ from datetime import date, timedelta
 import numpy as np
 import pandas as pd
 
-from model.arrays import Floats
+from model.arrays import Bools, Floats
 from model.committee import shipped_committee
 from model.dynamics import Dynamics
 from model.history import History
 from model.season import Season
+from model.simulation.proofs import certain_outcomes
 from model.simulation.run import Simulation, simulate
 from model.simulation.setup import Setup, set_up, tally
 
@@ -25,6 +26,7 @@ class Standing:
     today: date  # From which the simulator counts days; before a season, the eve of its start.
     setup: Setup
     simulation: Simulation
+    proved: dict[str, Bools]  # By outcome: who has clinched it or been eliminated from it.
 
     @classmethod
     def of(
@@ -42,7 +44,9 @@ class Standing:
         today = through if len(season.results) or ahead.empty else ahead.min().date() - ONE_DAY
         setup = set_up(season, history.tournament_seeds, dynamics, committee, today)
         simulation = simulate(setup.inputs, sims, seed, on_progress=on_progress)
-        return cls(season, through, today, setup, simulation)
+        certain = certain_outcomes(setup)
+        proved = {key: certain[key] for key in simulation.draws.outcome_keys}
+        return cls(season, through, today, setup, simulation, proved)
 
     @property
     def dynamics(self) -> Dynamics:

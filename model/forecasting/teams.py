@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from model.arrays import Bools
 from model.directory import directory
 from model.forecast import WEEK
 from model.forecast.parts import Adjustment, Resume, Team
@@ -27,7 +26,6 @@ def describe_teams(
     ratings: dict[str, SeasonRatings],
     model: str,
     next_season: dict[int, float],
-    proved: dict[str, Bools],
     week: dict[int, int],
 ) -> list[Team]:
     season = standing.season
@@ -42,8 +40,8 @@ def describe_teams(
         "by_model": _by_team(by_model, season),
         "next_season": [next_season.get(team) for team in season.team_ids.tolist()],
         "proved": [
-            frozenset(key for key in standing.simulation.draws.outcome_keys if team[key])
-            for team in _by_team(proved, season)
+            frozenset(key for key, certain in team.items() if certain)
+            for team in _by_team(standing.proved, season)
         ],
     }
     return [Team(**team) for team in _by_team(fields, season)]

@@ -35,7 +35,7 @@ class Row:
     record: tuple[float, float]
     projected: tuple[float, float]
     odds: dict[str, float]
-    proved: frozenset[str] = frozenset()
+    proved: frozenset[str]
 
 
 def pages(league: League) -> Iterator[Page | File]:
@@ -81,12 +81,13 @@ def _earlier_rows(league: League, snapshot: Snapshot) -> list[Row]:
     # Rounding undoes the 32-bit storage, which would turn 1% into "<1%".
     columns = {key: row.astype(float).round(6).tolist() for key, row in snapshot.rows.items()}
     rows = []
-    for team_id, *values in zip(snapshot.team_ids, *columns.values(), strict=True):
-        then = dict(zip(columns, values, strict=True))
+    for position, team_id in enumerate(snapshot.team_ids):
+        then = {key: column[position] for key, column in columns.items()}
+        proved = frozenset(key for key, teams in snapshot.proved.items() if teams[position])
         record = then["wins"], then["losses"]
         projected = then["projected_wins"], then["projected_losses"]
         if team := league.teams.get(team_id):
-            rows.append(Row(team, then["rating"], record, projected, then))
+            rows.append(Row(team, then["rating"], record, projected, then, proved))
     return rows
 
 
@@ -120,6 +121,8 @@ def lede(forecast: Forecast) -> str:
 
 def _then(snapshot: Snapshot, rows: list[Row]) -> str:
     best = max(rows, key=lambda row: row.odds["champion"])
-    chance = a_chance(formatting.percent(best.odds["champion"]))
     when = formatting.long_day(snapshot.through)
+    if "champion" in best.proved:
+        return f"By {when}, {the(best.team)} had won the title."
+    chance = a_chance(formatting.percent(best.odds["champion"]))
     return f"On {when}, the title favorite was {the(best.team)}, with {chance}."

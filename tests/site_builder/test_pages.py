@@ -150,6 +150,14 @@ def test_earlier_odds_are_those_of_their_day_and_are_marked(site):
     assert " ".join(formatting.percent(round(float(chance), 6)) for chance in chances) in said
 
 
+def test_earlier_odds_show_what_was_proved_on_their_day(tmp_path):
+    forecast = club(played=29)
+    site, at = built(tmp_path / "site", forecast), Addresses(forecast)
+    eve, *_, late, _ = forecast.odds_history
+    tables = [page_at(site, at.earlier_odds(then.through)).read_text() for then in (eve, late)]
+    assert [(">✓<" in table, ">—<" in table) for table in tables] == [(False, False), (True, True)]
+
+
 def test_daily_forecasts_are_thinned_to_weeks(tmp_path):
     today = club().odds_history[-1]
     days = [structs.replace(today, through=today.through - timedelta(n)) for n in range(70, -1, -1)]
