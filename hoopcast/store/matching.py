@@ -104,13 +104,19 @@ def match_games(new: pd.DataFrame, stored: pd.DataFrame) -> Ints:
     for rule in RULES:
         if left.empty or right.empty:
             break
-        pairs = _candidates(left, right, rule)
-        while len(pairs):
-            chosen = pairs.drop_duplicates("row").drop_duplicates("row_old")
-            found[chosen.row] = chosen.row_old
-            pairs = pairs[~pairs.row.isin(chosen.row) & ~pairs.row_old.isin(chosen.row_old)]
+        chosen = one_to_one(_candidates(left, right, rule))
+        found[chosen.row] = chosen.row_old
         left, right = left[found[left.row] < 0], right[~right.row.isin(found)]
     return found
+
+
+def one_to_one(pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs that remain if each `row` and each `row_old` is used once, earlier pairs first."""
+    rounds = [pairs.iloc[:0]]
+    while len(pairs):
+        rounds.append(chosen := pairs.drop_duplicates("row").drop_duplicates("row_old"))
+        pairs = pairs[~pairs.row.isin(chosen.row) & ~pairs.row_old.isin(chosen.row_old)]
+    return pd.concat(rounds)
 
 
 def _candidates(left: pd.DataFrame, right: pd.DataFrame, rule: Rule) -> pd.DataFrame:

@@ -9,10 +9,11 @@ import pandas as pd
 from hoopcast.store.franchises import relink
 from hoopcast.store.matching import CALLED_OFF, PENDING, PLAYED, match_games, repeats
 from hoopcast.store.merge_rows import FULL_SHARE, differing
+from hoopcast.store.moved_games import moved_games
 from hoopcast.store.records import Counts, Link, Source
 from hoopcast.store.sides import reversed_sides, swap_sides
 from model.arrays import Bools
-from model.tables import GAMES
+from model.tables import GAMES, OUTSIDER
 
 SCORES = ["home_score", "away_score"]
 DAY = pd.Timedelta(days=1)
@@ -37,7 +38,8 @@ class GameMerge:
         self.stored, self.source, self.links = stored, source, links
         batch = _with_status(batch)
         self.batch = batch[~repeats(relink(batch, links))].reset_index(drop=True)
-        position = match_games(relink(self.batch, links), relink(stored, links))
+        linked = relink(self.batch, links), relink(stored, links)
+        position = match_games(*linked)
         # `old` and `new` are the matched rows, side by side and turned the same way.
         self.old = stored.iloc[position[position >= 0]]
         new = self.batch[position >= 0].set_axis(self.old.index)
@@ -48,7 +50,10 @@ class GameMerge:
         wins = self._new_wins()
         merged = self._combine(wins)
         added = self._worth_adding(self.batch[position < 0])
-        gone = stored[self._vanished(whole_days)].assign(status="cancelled", source=source)
+        off = self._vanished(whole_days)
+        if source == Source.FILE:
+            off = (off & _teams_named(*linked)) | moved_games(*linked, position)
+        gone = _with_status(stored[off].assign(status="cancelled", source=source))
         untouched = stored.drop(merged.index.union(gone.index))
         self.games = pd.concat([pd.concat([untouched, merged, gone]).sort_index(), added])
 
@@ -127,6 +132,12 @@ class GameMerge:
             # A file of results says nothing about fixtures after its last day.
             missing &= stored.date < _last_day(self.batch, stored)
         return missing & self._may_reschedule(stored)
+
+
+def _teams_named(sheet: pd.DataFrame, stored: pd.DataFrame) -> "pd.Series[bool]":
+    """Whether the sheet has a team of each stored game. Another sheet may keep the rest."""
+    teams = {*sheet.home_id.unique(), *sheet.away_id.unique()} - {OUTSIDER}
+    return stored.home_id.isin(teams) | stored.away_id.isin(teams)
 
 
 def _last_day(games: pd.DataFrame, beside: pd.DataFrame) -> "pd.Series[pd.Timestamp]":

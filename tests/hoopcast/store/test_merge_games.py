@@ -146,3 +146,48 @@ def test_a_fixture_gone_from_the_scoreboard_returns_only_on_a_new_date(store):
     assert not save(store, fixture, source=RELEASE)
     save(store, fixture | {"date": pd.Timestamp(2027, 1, 30)}, source=RELEASE)
     assert stored(store).status.tolist() == ["scheduled"]
+
+
+def standing(store):
+    on = stored(store).query("status != 'cancelled'")
+    return sorted(zip(on.date.dt.day, on.away_id, strict=True))
+
+
+OPENER = game(1, 1, 2, (70, 60))
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (game(9, 1, 3), game(20, 1, 3)),
+        (game(9, 1, 3), game(5, 1, 3)),
+        (game(9, 1, 3), game(20, 1, 3, (80, 60))),
+        (game(9, 1, 3, (80, 60)), game(19, 1, 3, (80, 60))),
+    ],
+    ids=["postponed", "brought forward", "made up", "a result's date fixed"],
+)
+def test_a_sheet_imported_again_with_a_game_on_another_day_holds_it_once(store, before, after):
+    for row in (before, after, after):
+        save(store, OPENER, row)
+        assert standing(store) == [(1, 2), (row["date"].day, 3)]
+        assert stored(store).query("status == 'cancelled'").home_score.isna().all()
+
+
+def test_a_make_up_in_a_sheet_of_its_own_replaces_one_overdue_fixture(store):
+    save(store, OPENER, game(5, 1, 3), game(9, 1, 3), game(28, 1, 3))
+    for _ in range(2):
+        save(store, game(20, 1, 3, (80, 60)))
+        assert standing(store) == [(1, 2), (9, 3), (20, 3), (28, 3)]
+
+
+def test_a_further_meeting_replaces_nothing(store):
+    save(store, OPENER, game(9, 1, 3, (80, 60)), game(28, 1, 4))
+    save(store, OPENER, game(12, 1, 3, (81, 60)), game(14, 1, 4, (70, 50)))
+    save(store, game(30, 1, 4))
+    assert standing(store) == [(1, 2), (9, 3), (12, 3), (14, 4), (28, 4), (30, 4)]
+
+
+def test_a_sheet_leaves_the_fixtures_of_teams_that_it_does_not_name(store):
+    save(store, *SCHEDULE)
+    save(store, game(5, 30, 31))
+    assert not save(store, *SCHEDULE)
