@@ -37,7 +37,11 @@ class LeagueTables:
 
     def linked(self, name: str, seasons: Collection[int] | None = None) -> pd.DataFrame:
         """A table under franchise ids, and the games with their box totals."""
-        rows = relink(self.stored(name, seasons), self.links)
+        rows = self.stored(name, seasons)
+        if name == "adjustments":
+            # They lie under no season, which would fit every link that has no first one.
+            rows = rows.assign(season=rows.last_day.dt.year)
+        rows = relink(rows, self.links)
         if name == "games":
             return with_box_totals(rows, self.linked("box_totals", seasons))
         if self.links and name not in ("recruits", "adjustments"):

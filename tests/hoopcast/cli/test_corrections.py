@@ -65,6 +65,12 @@ def test_an_adjustment_reaches_the_teams_games_until_removed(run, store):
     assert history(store).adjustments.empty
 
 
+def test_an_adjustment_stays_with_todays_portland_fire(hoopcast, store):
+    store.save("wnba", games(game(9, 132052, 17)), Source.RELEASE)
+    hoopcast(*shlex.split("adjust add --league wnba Fire -4 2027-01-01 2027-01-31 --note Out"))
+    assert store.history(built_in("wnba")).season(2027).games.boost.tolist() == [-4]
+
+
 def test_a_franchise_link_can_be_taken_back(run, store):
     run(f"franchise link {HARVARD} 7 --since 2027")
     assert history(store).games.away_id[0] == 7
