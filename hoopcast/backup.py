@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from hoopcast.home import Home
+from hoopcast.store.database import naming_damage
 from model.errors import UserError
 
 # Forecasts carry the season odds of earlier days.
@@ -27,8 +28,11 @@ def back_up(home: Home, archive: Path) -> list[str]:
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as opened:
             for database in databases:
                 copy = Path(drafts, database.name)
-                with closing(sqlite3.connect(database)) as source:
+                with closing(sqlite3.connect(database)) as source, naming_damage(database):
                     source.execute("VACUUM INTO ?", [str(copy)])
+                # VACUUM drops the journal mode, without which a reader would block every writer.
+                with closing(sqlite3.connect(copy)) as copied:
+                    copied.execute("PRAGMA journal_mode = WAL")
                 opened.write(copy, copy.name)
             for path in (path for pattern in FILES for path in sorted(home.path.glob(pattern))):
                 opened.write(path, path.relative_to(home.path))

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from model.errors import UserError
+from model.errors import OperationalError, UserError
 
 Value = TypeVar("Value")
 
@@ -37,6 +37,19 @@ MIGRATIONS = (
 )
 
 
+@contextmanager
+def naming_damage(path: Path) -> Iterator[None]:
+    """SQLite finds damage only when it reads the page, so any statement may be the first."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if type(error) is not sqlite3.DatabaseError:  # A subclass is a full disk, or a bug.
+            raise
+        raise OperationalError(
+            f"{path} is damaged ({error}). Restore a backup, or move it away to start afresh."
+        ) from error
+
+
 class Database:
     def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -50,12 +63,8 @@ class Database:
             raise
 
     def _version(self) -> int:
-        try:
+        with naming_damage(self.path):
             version: int = self.sql.execute("PRAGMA user_version").fetchone()[0]
-        except sqlite3.DatabaseError as error:
-            raise UserError(
-                f"{self.path} cannot be read ({error}). If it is damaged, restore a backup."
-            ) from error
         if version > len(self._migrations):
             raise UserError(
                 f"{self.path} was written by a newer release of Hoopcast (format {version}; this "
@@ -81,14 +90,15 @@ class Database:
         if self.sql.in_transaction:
             yield
             return
-        self.sql.execute(f"BEGIN {mode}")
-        with self.sql:
+        with naming_damage(self.path), self.sql:
+            self.sql.execute(f"BEGIN {mode}")
             yield
 
     def document(self, league_key: str, name: str, kind: type[Value], default: Value) -> Value:
-        row = self.sql.execute(
-            "SELECT json FROM documents WHERE league = ? AND name = ?", (league_key, name)
-        ).fetchone()
+        with self.transaction("DEFERRED"):
+            row = self.sql.execute(
+                "SELECT json FROM documents WHERE league = ? AND name = ?", (league_key, name)
+            ).fetchone()
         return msgspec.json.decode(row[0], type=kind) if row else default
 
     def put_document(self, league_key: str, name: str, value: object) -> None:

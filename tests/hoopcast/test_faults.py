@@ -174,6 +174,17 @@ def test_a_damaged_forecast_is_named_and_then_replaced(home, hoopcast, live):
     assert hoopcast("odds", "Anchors", "Beacons").exit_code == 0
 
 
+@pytest.mark.parametrize("intact", [0, 4096], ids=["header", "pages"])
+def test_a_damaged_database_is_named_by_every_command(home, hoopcast, intact):
+    add_league(home, hoopcast)
+    content = home.database.read_bytes()
+    home.database.write_bytes(content[:intact].ljust(len(content), b"?"))
+    for line in ("refresh --offline", "doctor --offline", "backup a", "correct list --league club"):
+        result = hoopcast(*line.split())
+        assert (result.exit_code, "Restore a backup" in result.output) == (1, True), line
+        assert "bug" not in result.output
+
+
 def test_a_newer_releases_database_is_left_alone(home, hoopcast, live):
     with closing(sqlite3.connect(home.database)) as database:
         database.execute("PRAGMA user_version = 99")
@@ -190,6 +201,8 @@ def test_a_backup_restores_everything(home, hoopcast, live, tmp_path):
         archive.extractall(tmp_path / "restored")
     restored = Home(tmp_path / "restored")
     assert stored(restored) == stored(home)
+    with closing(sqlite3.connect(restored.database)) as database:
+        assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert restored.league("club") == home.league("club")
     assert len(Forecasts(restored).load("club").odds_history) > 1
     assert hoopcast("backup", "saved.zip").exit_code == 2

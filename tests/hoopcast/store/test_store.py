@@ -1,5 +1,4 @@
 import signal
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -62,23 +61,14 @@ for key in range(20):
         assert len(store.corrections("wnba")) == store.revision("wnba") == 60
 
 
-def test_a_store_migrates_forward_and_an_older_release_then_refuses_it(home, monkeypatch):
+def test_a_store_migrates_forward_and_an_older_release_then_refuses_it(home):
     with Store(home.database) as store:
         store.set_links("wnba", [Link(1, 2)])
-    with monkeypatch.context() as newer:
-        newer.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, "CREATE TABLE later (x);"))
-        with Store(home.database) as store:
-            assert store.links("wnba")
-    with closing(sqlite3.connect(home.database)) as sql:
-        sql.execute("SELECT x FROM later")
+    newer = database.Database(home.database, (*database.MIGRATIONS, "CREATE TABLE later (x);"))
+    with closing(newer.sql):
+        assert newer.document("wnba", "links", list[Link], [])
+        newer.sql.execute("SELECT x FROM later")
     with pytest.raises(UserError, match="newer release"):
-        Store(home.database)
-
-
-def test_a_damaged_store_is_named(home):
-    home.path.mkdir()
-    home.database.write_text("not a database, though long enough to have a header" * 9)
-    with pytest.raises(UserError, match=r"results\.sqlite cannot be read"):
         Store(home.database)
 
 
