@@ -25,6 +25,10 @@ class Home:
     def database(self) -> Path:
         return self.path / "results.sqlite"
 
+    @property
+    def status_file(self) -> Path:
+        return self.path / "status.json"
+
     @cached_property
     def settings(self) -> Settings:
         return read_settings(self.path / "hoopcast.toml")
@@ -41,7 +45,9 @@ class Home:
 
     def mark_as_demo(self) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
-        (self.path / "SIMULATED").write_text("The games here are made up. Delete it at will.\n")
+        (self.path / "SIMULATED").write_text(
+            "The games here are made up. Delete the folder at will.\n"
+        )
 
     @property
     def own_leagues(self) -> dict[str, Path]:

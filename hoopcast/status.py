@@ -23,6 +23,13 @@ def write_status(home: Home, forecasts: Sequence[Forecast], errors: Mapping[str,
                 "feed_problem": fetch.problem,
             }
     status = {"ok": not errors, "errors": errors, "leagues": leagues}
-    content, path = msgspec.json.format(msgspec.json.encode(status)), home.path / "status.json"
+    content, path = msgspec.json.format(msgspec.json.encode(status)), home.status_file
     if not path.exists() or path.read_bytes() != content:
         write_atomically(path, content)
+
+
+def last_errors(home: Home) -> dict[str, str]:
+    """What failed in the last plain refresh."""
+    if not home.status_file.exists():
+        return {}
+    return dict(msgspec.json.decode(home.status_file.read_bytes())["errors"])

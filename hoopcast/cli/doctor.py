@@ -36,9 +36,8 @@ class Patient:
 
 def check_settings(patient: Patient) -> Iterator[Finding]:
     home = patient.home
-    followed = ", ".join(league.key for league in home.leagues)
-    if home.settings.default_league:
-        home.league(home.settings.default_league)
+    home.check_settings()
+    followed = ", ".join(home.league_keys)
     yield Finding("ok", f"Settings: following {followed}, with data in {home.path}.")
 
 
@@ -104,6 +103,19 @@ def _freshness(key: str, held: str, status: FetchStatus, now: datetime, empty: b
     return Finding("note" if status.problem else "ok", text)
 
 
+def check_forecasts(patient: Patient) -> Iterator[Finding]:
+    """Fresh results are of no use if they do not reach the site and the bot."""
+    from hoopcast.forecasts import Forecasts
+    from hoopcast.status import last_errors
+
+    for part, error in last_errors(patient.home).items():
+        step = "Fix that, then run `hoopcast refresh`."
+        yield Finding("problem", f"The last refresh failed for {part}: {error}", step)
+    for key in patient.home.league_keys:
+        if forecast := Forecasts(patient.home).load(key):
+            yield Finding("ok", f"{key} has a forecast. {forecast.data_note}")
+
+
 def check_token(patient: Patient) -> Iterator[Finding]:
     import asyncio
 
@@ -134,6 +146,7 @@ CHECKS: list[Callable[[Patient], Iterator[Finding]]] = [
     check_settings,
     check_feeds,
     check_data,
+    check_forecasts,
     check_token,
     check_webhooks,
 ]

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
+from hoopcast.forecasts import Forecasts, write_atomically
+from hoopcast.status import write_status
 from hoopcast.store import FetchStatus, Store
 from model.eastern import league_day
 from tests.feed_server import FORBIDDEN
@@ -33,6 +35,15 @@ def test_stale_data_are_a_problem_with_their_age_and_cause(hoopcast, home):
     assert "problem ncaaw: no results, last fetched 2026-03-01 12:00 EST. ESPN is down." in (
         outcome.stdout
     )
+
+
+def test_a_failed_refresh_and_a_damaged_forecast_are_problems(hoopcast, home):
+    write_status(home, [], {"site": "No space left"})
+    write_atomically(Forecasts(home).path("wnba"), b"cut short")
+    outcome = hoopcast("doctor", "--offline")
+    assert outcome.exit_code == 1
+    assert "problem The last refresh failed for site: No space left" in outcome.stdout
+    assert "problem Cannot read" in outcome.stdout
 
 
 def test_a_mistyped_setting_is_named_once(hoopcast, home):
