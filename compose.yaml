@@ -6,6 +6,7 @@ services:
     command: run --host 0.0.0.0 --port 8000
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
+      DISCORD_WEBHOOK_URL: ${DISCORD_WEBHOOK_URL:-}
       HOOPCAST_URL: https://${HOOPCAST_DOMAIN:?set HOOPCAST_DOMAIN in .env}
     volumes:
       - data:/data
