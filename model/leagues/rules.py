@@ -18,6 +18,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=200)]
 # A letter a game, from the better seed's side: it hosts, it is away, or the floor is neutral.
 Series = Annotated[str, msgspec.Meta(pattern="^[HAN]([HAN]{2})*$")]
 Pairings = list[list[tuple[int, int]]]
+MAIN_DRAWS = (2, 4, 8, 16, 32, 64)
 
 
 def pairings(entrants: Sequence[int]) -> Pairings:
@@ -74,7 +75,7 @@ class Table(Strict, frozen=True):
     tournament: Tournament = Tournament(entrants=[1])
     # A conference's schedule that stops before this day (MM-DD) is taken to be incomplete, and is
     # filled up to `games` for each team.
-    ends_after: Annotated[str, msgspec.Meta(pattern=r"^(0\d|1[0-2])-[0-3]\d$")] | None = None
+    ends_after: Annotated[str, msgspec.Meta(pattern=r"^(0[1-9]|1[0-2])-[0-3]\d$")] | None = None
     games: Count | None = None
     # Who takes the automatic bid when the champion is ineligible.
     bid_passes_to: Literal["runner_up", "standings"] = "runner_up"
@@ -87,9 +88,22 @@ class National(Strict, frozen=True):
     # The seed line of each opening-round game, which adds a team to the field.
     automatic_openers: list[int] = []
     at_large_openers: list[int] = []
-    bubble_rank: int = 45  # Whose expected wins are the benchmark for wins above bubble.
+    # Whose expected wins are the benchmark for wins above bubble.
+    bubble_rank: Annotated[int, msgspec.Meta(ge=1)] = 45
     # The worst rank of opponent in quadrants 1 to 3: at home, on a neutral floor, and away.
     quadrants: list[tuple[int, int, int]] = []
+    # In these months, conference rivals that meet on a neutral floor play a non-league game.
+    showcase_months: list[Annotated[int, msgspec.Meta(ge=1, le=12)]] = []
+
+    def __post_init__(self) -> None:
+        size, *later = self.tournament.entrants or [0]
+        if size not in MAIN_DRAWS or later or self.tournament.pairings:
+            raise ValueError(f"tournament.entrants must be one number out of {MAIN_DRAWS}")
+        seeds = [*self.automatic_openers, *self.at_large_openers]
+        if any(not 1 <= seed <= size // 4 or seeds.count(seed) > 4 for seed in seeds):
+            raise ValueError(
+                f"openers must be on the {size // 4} seed lines of the main draw, at most 4 on each"
+            )
 
 
 class Rules(Strict, frozen=True):

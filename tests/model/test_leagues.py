@@ -57,6 +57,12 @@ def test_a_format_too_large_for_its_conference_gives_way_to_the_default():
         ('games = 4\ntable.tiebreakers = ["coin"]', "coin"),
         ("games = 4\n[[seasons]]\nsince = 2040\ngames = 0", "games"),
         ('games = 4\ntable.ends_after = "March"', "ends_after"),
+        ("games = 4\nnational.tournament.entrants = [4, 2]", "one number"),
+        ("games = 4\nnational.tournament.entrants = [128]", "one number"),
+        ("games = 4\nnational.at_large_openers = [17]", "16 seed lines"),
+        ("games = 4\nnational.at_large_openers = [0]", "16 seed lines"),
+        ("games = 4\nnational.automatic_openers = [9, 9, 9, 9, 9]", "at most 4"),
+        ("games = 4\nnational.bubble_rank = 0", "bubble_rank"),
         ("games = four", "line 3"),
     ],
 )
