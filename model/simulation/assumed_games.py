@@ -6,6 +6,8 @@ import pandas as pd
 from model.arrays import Ints
 from model.leagues.rules import Table
 
+CANCELLED_GAMES = 2  # That a schedule may lack and still be complete.
+
 
 def games_due(rules: Table, league_games: int, teams: int) -> int:
     """How many games each team plays within its table: at most home and away in a conference."""
@@ -16,7 +18,8 @@ def looks_complete(rules: Table, season: int, games: pd.DataFrame, teams: int, d
     """Whether a table's listed games, played or not, can be its whole regular season."""
     if rules.ends_after and len(games):
         return f"{games.date.max():%Y-%m-%d}" >= f"{season}-{rules.ends_after}"
-    return 2 * len(games) >= (due - 1) * teams  # A cancelled game or two leaves it complete.
+    missing = due * teams // 2 - len(games)
+    return missing <= min(CANCELLED_GAMES, max(teams // 2 - 1, 0))  # Never a whole round.
 
 
 def stand_ins(members: Ints, games: pd.DataFrame, due: int) -> list[tuple[int, int]]:

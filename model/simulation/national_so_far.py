@@ -7,6 +7,7 @@ import pandas as pd
 from msgspec.structs import replace
 
 from model.dynamics import Dynamics
+from model.errors import UserError
 from model.resume import Resumes
 from model.season import Season
 from model.simulation.inputs import Bracket, Committee, Selection, Series
@@ -49,14 +50,13 @@ def national_so_far(
     rules = season.rules.national
     assert rules
     eligible = ~np.isin(season.team_ids, [*season.rules.ineligible, *season.rules.barred])
+    if not eligible.any():
+        raise UserError(f"Every team is listed as ineligible or barred in {season.year}.")
     automatic_openers, at_large_openers = opener_lines(rules)
     room = int(eligible.sum()) - len(automatic_openers) - len(at_large_openers)
     if room < sum(rules.tournament.entrants):  # Only a part of the league has been loaded.
-        automatic_openers, at_large_openers, room = (
-            [],
-            [],
-            1 << int(eligible.sum()).bit_length() >> 1,
-        )
+        automatic_openers, at_large_openers = [], []
+        room = 1 << int(eligible.sum()).bit_length() >> 1
     if announced:
         room = len(announced)
         automatic_openers = []
@@ -85,18 +85,20 @@ def national_so_far(
         return NationalSoFar(bracket, [], selection, announced=False, field_is_known=False)
 
     with_byes = with_walkovers(bracket, lines, series)
-    if len(replay(bracket, lines, with_byes).wins_needed) == len(with_byes):
+    if announced and len(replay(bracket, lines, with_byes).wins_needed) == len(with_byes):
         bracket, series = replace(bracket, seeds=lines), with_byes
     else:
         order = lines + sorted(seen - set(lines))
-        bracket, series = improvised(bracket, order, series, size_is_known=True)
+        bracket, series = improvised(
+            bracket, order, series, size_is_known=True, openers=bracket.size - main_draw.size
+        )
     in_field = np.isin(np.arange(len(eligible)), bracket.seeds or [])
     return NationalSoFar(
         bracket,
         series,
         replace(selection, eligible=in_field, lines=lines),
         announced=bool(announced),
-        field_is_known=bool(announced) or seen.issuperset(lines),
+        field_is_known=bool(announced) or seen.issuperset(bracket.seeds or lines),
     )
 
 

@@ -30,7 +30,11 @@ def certain_outcomes(setup: Setup) -> dict[str, Bools]:
         shares[members] = (low >= best_rival_high) | (high < best_rival_low)
         alone[members] = (low > best_rival_high) | (high <= best_rival_low)
         first[members] = table.order_is_final | (low > best_rival_high) | (high < best_rival_low)
-        exits[:, members] = _exit_bounds(table, low, high, inputs.barred[members])
+        # If everyone is barred, the simulator still has the first team win.
+        barred = inputs.barred[members] & ~inputs.barred[members].all()
+        exits[:, members] = _exit_bounds(table, low, high, barred)
+        if setup.national and table.bracket.assumed and exits[1, members].min() > 0:
+            exits[:, members] = _whatever_the_format(table, exits[:, members], barred)
     if setup.national is None:
         return {"first_place": first} | _by_round(exits)
 
@@ -38,7 +42,7 @@ def certain_outcomes(setup: Setup) -> dict[str, Bools]:
     national_exits = np.where(eligible, [[0], [NOT_IN_FIELD]], NOT_IN_FIELD)
     # Nobody but a champion takes the bid of a conference whose members are all eligible.
     bid_may_pass = np.isin(inputs.standings.table, inputs.standings.table[~eligible])
-    has_bid = eligible & (exits[1] == 0)
+    has_bid = eligible & (exits[1] == 0) & (len(setup.tables) <= national.bracket.size)
     no_bid = ~eligible | ((exits[0] > 0) & ~bid_may_pass) | (inputs.standings.table < 0)
     for table in setup.tables:
         if has_bid[table.order].any():
@@ -87,6 +91,13 @@ def _exit_bounds(table: TableSoFar, low: Floats, high: Floats, barred: Bools) ->
         enters_at[np.ravel(games)] = left
     bounds = [np.where(best_seed < bracket.size, 0, NOT_IN_FIELD), enters_at[worst_seed]]
     return np.where(barred, NOT_IN_FIELD, bounds)
+
+
+def _whatever_the_format(table: TableSoFar, bounds: Ints, barred: Bools) -> Ints:
+    """Who takes part, and who has a bye, is a guess. Only a team's own games prove anything."""
+    seen = np.isin(table.order, [real.teams for real in table.series])
+    unknown = [np.zeros(len(seen), int), NOT_IN_FIELD - seen]
+    return np.where(barred | (seen & (bounds[0] > 0)), bounds, unknown)
 
 
 def _seeded_bounds(bracket: Bracket, series: list[Series], teams: Ints) -> Ints:

@@ -104,27 +104,35 @@ def improvised(
     *,
     finished: bool = False,
     size_is_known: bool = False,
+    openers: int = 0,
 ) -> tuple[Bracket, list[Series]]:
     """A bracket grown from the real series, when they fit no seeding of the assumed one.
 
     The best teams not yet seen fill the field if its size is known; if not, those that finished
-    above a team that has been seen do. The survivors meet best against worst.
+    above a team that has been seen do. The survivors meet best against worst. The first `openers`
+    series are for a place in the main draw.
     """
     series = list(_in_one_knockout(series))
     seen = {team for real in series for team in real.teams}
     last_seen = max((order.index(team) for team in seen), default=0)
     trees = {team: _Tree(team, order.index(team)) for team in order}
-    for real in series:
-        joined = trees[real.teams[0]].join(trees[real.teams[1]])
+    has_byes = not size_is_known or len(assumed.rounds) > (assumed.size - 1).bit_length()
+    size = assumed.size if size_is_known else last_seen + 1
+    for number, real in enumerate(series):
+        one, other = (trees[team] for team in real.teams)
+        if not has_byes:  # A side that has skipped a round had a walkover, over a team never seen.
+            size -= abs(2**one.rounds - 2**other.rounds)
+        joined = one.join(other, is_opener=number < openers)
         trees |= dict.fromkeys(joined.teams(), joined)
     begun = {trees[team] for team in seen}
     if finished or (len(begun) == 1 and order[0] in seen and not size_is_known):
         alive = [trees[series[-1].teams[0] if series else order[0]]]
     else:
         unseen = [team for team in order if team not in seen]
-        room = assumed.size - len(seen) if size_is_known else last_seen + 1 - len(seen)
-        alive = [*begun, *(trees[team] for team in unseen[: max(room, 0)])]
-    has_byes = not size_is_known or len(assumed.rounds) > (assumed.size - 1).bit_length()
+        waiting = [trees[team] for team in unseen[: max(size - len(seen), 0)]]
+        unlisted = range(min(openers - len(series), len(waiting) // 2))
+        last_in = [waiting.pop().join(waiting.pop(), is_opener=True) for _ in unlisted]
+        alive = [*begun, *waiting, *last_in]
     root = _played_off(alive, has_byes)
     seeds = sorted(root.teams(), key=order.index)
     rounds: Pairings = []
@@ -164,10 +172,12 @@ class _Tree:
     best: int
     place: int
     halves: tuple["_Tree", ...] = ()
+    rounds: int = 0  # Of the main draw.
 
-    def join(self, other: "_Tree") -> "_Tree":
+    def join(self, other: "_Tree", is_opener: bool = False) -> "_Tree":
         better, worse = sorted((self, other), key=lambda tree: tree.place)
-        return _Tree(better.best, better.place, (better, worse))
+        rounds = max(self.rounds, other.rounds) + (not is_opener)
+        return _Tree(better.best, better.place, (better, worse), rounds)
 
     def teams(self) -> list[int]:
         return [team for half in self.halves for team in half.teams()] or [self.best]
@@ -183,7 +193,7 @@ class _Tree:
 
 def _played_off(trees: list[_Tree], has_byes: bool) -> _Tree:
     """Join the parts into one. Without byes, those that have played fewer rounds meet first."""
-    rounds_played = {tree: 1 if has_byes else len(tree.teams()).bit_length() for tree in trees}
+    rounds_played = {tree: 1 if has_byes else tree.rounds + 1 for tree in trees}
     playing: list[_Tree] = []
     level = 0
     while len(playing) > 1 or level < max(rounds_played.values()):

@@ -1,5 +1,6 @@
 """Where each table of standings, and its tournament, really stands."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -59,7 +60,11 @@ def table_numbers(season: Season) -> tuple[list[str], Ints]:
 
 
 def counts_in_table(season: Season, games: pd.DataFrame) -> "pd.Series[bool]":
-    return games.conference_game if season.rules.national else games.game_type == "regular"
+    if (national := season.rules.national) is None:
+        return games.game_type == "regular"
+    showcase = games.neutral & games.date.dt.month.isin(national.showcase_months)
+    counted: pd.Series[bool] = games.conference_game & ~showcase
+    return counted
 
 
 def tables_so_far(
@@ -120,7 +125,10 @@ def _ranked(standings: Standings, rating: Floats) -> list[tuple[list[list[int]],
 
 
 def _look_ahead(table: TableSoFar, season: Season, games: pd.DataFrame) -> None:
-    due = games_due(table.rules, season.rules.games, len(table.order))
+    regular = season.games[season.games.game_type == "regular"]
+    elsewhere = np.isin(regular[["home", "away"]], table.order).sum() - 2 * len(games)
+    league_games = season.rules.games - math.ceil(elsewhere / len(table.order))
+    due = games_due(table.rules, league_games, len(table.order))
     if not looks_complete(table.rules, season.year, games, len(table.order), due):
         table.assumed_games = stand_ins(np.sort(table.order), games, due)
     table.games_left = bool(table.assumed_games) or not games.played.all()
