@@ -19,12 +19,6 @@ class UnreadableForecastError(OperationalError):
     """The file is damaged, or is from a newer release."""
 
 
-class _Array(msgspec.Struct, array_like=True):
-    dtype: str
-    shape: list[int]
-    data: bytes
-
-
 def encode(forecast: Forecast) -> bytes:
     body = msgspec.msgpack.encode(forecast, enc_hook=_from_numpy)
     return HEADER.pack(MAGIC, VERSION, zlib.crc32(body)) + body
@@ -39,7 +33,7 @@ def decode(data: bytes) -> Forecast:
     if version > VERSION:
         raise UnreadableForecastError("it was written by a newer release of Hoopcast")
     try:
-        return msgspec.msgpack.decode(body, type=Forecast, dec_hook=_to_numpy)
+        return msgspec.msgpack.decode(body, type=Forecast, dec_hook=_to_numpy, ext_hook=_in_place)
     except msgspec.ValidationError as error:
         raise UnreadableForecastError(f"it is not in this release's format ({error})") from error
 
@@ -47,7 +41,12 @@ def decode(data: bytes) -> Forecast:
 def _from_numpy(value: Any) -> object:
     if isinstance(value, np.generic):
         return value.item()
-    return _Array(value.dtype.str, value.shape, value.tobytes())
+    return value.dtype.str, value.shape, msgspec.msgpack.Ext(0, value.tobytes())
+
+
+def _in_place(_: int, data: memoryview) -> memoryview:
+    """An extension's bytes, unlike plain ones, are decoded without being copied."""
+    return data
 
 
 def _to_numpy(_: type, saved: Any) -> object:
