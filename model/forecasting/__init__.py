@@ -53,10 +53,20 @@ def make_forecast(history: History, request: Request) -> Forecast:
     if not known.seasons:
         key, when = history.league.key, f" up to {request.as_of}" if request.as_of else ""
         raise UserError(f"There are no {key} games{when}.")
-    season = known.season(known.seasons[-1])
+    season = _latest_season(known)
     through = _through(known, season, request.as_of, history.games.date.max().date())
     with threadpool_limits(1):  # The matrices are small, and threads would change the rounding.
         return _forecast(known, season, through, request)
+
+
+def _latest_season(history: History) -> Season:
+    """The first few fixtures of a season do not yet say who is in the league."""
+    latest = history.season(history.seasons[-1])
+    if len(history.seasons) == 1 or latest.games.played.any():
+        return latest
+    before = history.season(history.seasons[-2])
+    half_listed = 4 * len(latest.games) >= latest.rules.games * len(latest.teams)
+    return latest if half_listed or len(latest.teams) >= len(before.teams) else before
 
 
 def _forecast(history: History, season: Season, through: date, request: Request) -> Forecast:

@@ -1,13 +1,14 @@
 """Forecasts of real seasons in every phase: totals add up, and what happened stands."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from model.forecasting import Request, make_forecast
-from tests.club import club_history, club_league
+from tests.club import club_history, club_league, in_order
 from tests.totals import assert_adds_up
 
 FIELD = {"wnba": 8, "ncaam": 68, "ncaaw": 68}
@@ -73,6 +74,14 @@ def test_the_off_season_shows_the_champion_and_next_seasons_ratings(real_forecas
     assert all(team.proved == set(forecast.outcomes) for team in forecast.teams)
     spreads = np.std([(team.rating, team.next_season) for team in forecast.teams], axis=0)
     assert 0 < spreads[1] < spreads[0]
+
+
+@pytest.mark.parametrize(("fixtures", "shown"), [([(0, 1)], 2030), ([(0, 1), (2, 3)], 2031)])
+def test_a_few_fixtures_that_leave_teams_out_do_not_start_a_season(fixtures, shown):
+    history = club_history(club_league(games=3), in_order(4) + [(*f, None) for f in fixtures], 4)
+    games = history.games.assign(season=2030 + (history.games.status == "scheduled"))
+    forecast = make_forecast(replace(history, games=games), Request(sims=100, model="elo"))
+    assert (forecast.season, len(forecast.teams)) == (shown, 4)
 
 
 def test_results_without_a_schedule_do_not_end_the_season():
