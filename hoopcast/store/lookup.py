@@ -39,10 +39,11 @@ class Lookup:
                 listed[["team_id", "name", "nickname", "abbreviation"]],
             ]
         )
-        rows = named.dropna(subset="name").drop_duplicates().fillna("").itertuples(index=False)
         ids = set(named.team_id)
+        # A team's last row gives the name that is shown, so the listed one must stay last.
+        named = named.dropna(subset="name").drop_duplicates(keep="last").fillna("")
         shipped = [team for team in directory(league.key).values() if team.team_id in ids]
-        stored = [Member(*row) for row in rows]
+        stored = [Member(*row) for row in named.itertuples(index=False)]
         self._resolver = Resolver([*shipped, *stored])
         self._names = {team.team_id: team.name for team in shipped} | {
             team.team_id: team.name for team in stored if team.team_id != OUTSIDER

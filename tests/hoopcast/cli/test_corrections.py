@@ -1,5 +1,6 @@
 import shlex
 
+import pandas as pd
 import pytest
 
 from hoopcast.store import Source, Store
@@ -69,6 +70,14 @@ def test_an_adjustment_stays_with_todays_portland_fire(hoopcast, store):
     store.save("wnba", games(game(9, 132052, 17)), Source.RELEASE)
     hoopcast(*shlex.split("adjust add --league wnba Fire -4 2027-01-01 2027-01-31 --note Out"))
     assert store.history(built_in("wnba")).season(2027).games.boost.tolist() == [-4]
+
+
+def test_a_team_is_confirmed_under_its_listed_name(hoopcast, store):
+    rows = [game(9, 18, 17, home_name="Houston Comets"), game(11, 18, 17, home_name="Sun")]
+    teams = pd.DataFrame([{"season": 2027, "team_id": 18, "name": "Houston Comets"}])
+    store.save("wnba", games(*rows) | {"teams": teams}, Source.FILE)
+    done = hoopcast(*shlex.split("correct void --league wnba 2027-01-09 Houston Aces"))
+    assert "Houston Comets against" in done.stderr
 
 
 def test_a_franchise_link_can_be_taken_back(run, store):
