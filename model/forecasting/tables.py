@@ -59,6 +59,12 @@ def notes(history: History, standing: Standing) -> list[str]:
         found.append(f"The schedule is incomplete, so the odds include {assumed:,} assumed games.")
     if national and not (history.teams.season == standing.season.year).any():
         found.append("This season has no list of teams, so conferences are the latest known.")
+    rules = standing.season.rules.national
+    if national and rules and national.bracket.size < rules.tournament.entrants[0]:
+        found.append(
+            "Only a part of the league is loaded, so the national odds are for a made-up "
+            f"tournament of {national.bracket.size} teams."
+        )
     if national and national.series and not national.announced:
         found.append("The real NCAA bracket is not on record, so its seeds are estimated.")
     return found

@@ -20,6 +20,8 @@ from model.simulation.tiebreakers import DRAW, STEP_NAMES, Tiebreaker
 WHOLE_LEAGUE = ""  # The key of the one table of a league with no conferences.
 UNCERTAIN_STEPS = {STEP_NAMES["rating"], STEP_NAMES[DRAW]}
 BY_SEEDING = "The tournament’s real seeding"
+# A knockout game further than this before a table's last game belongs to some other event.
+LONGEST_OVERLAP = pd.Timedelta(days=14)
 
 
 @dataclass
@@ -91,9 +93,11 @@ def tables_so_far(
         may_enter = sum(team_ids[team] not in season.rules.barred for team in order)
         bracket = bracket_of(rules[number].tournament, max(may_enter, 1), season.year, team_ids)
         table = TableSoFar(keys[number], rules[number], order, groups, decided_by, bracket)
-        series = real_series(knockout[numbers[knockout.home] == number])
+        listed = counted[numbers[counted.home] == number]
+        too_early = knockout.date < listed.date.max() - LONGEST_OVERLAP
+        series = real_series(knockout[(numbers[knockout.home] == number) & ~too_early])
         if not all_over and not any(sum(real.wins) for real in series):
-            _look_ahead(table, season, counted[numbers[counted.home] == number])
+            _look_ahead(table, season, listed)
         else:
             table.games_left = False
         if not table.games_left:

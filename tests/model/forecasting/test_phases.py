@@ -84,6 +84,14 @@ def test_a_few_fixtures_that_leave_teams_out_do_not_start_a_season(fixtures, sho
     assert (forecast.season, len(forecast.teams)) == (shown, 4)
 
 
+@pytest.mark.parametrize(("field", "noted"), [(4, False), (64, True)])
+def test_a_field_shrunk_to_fit_the_teams_loaded_is_noted(field, noted):
+    league = club_league(f"national.tournament.entrants = [{field}]", games=4)
+    history = club_history(league, in_order(5), 5, "east")
+    notes = make_forecast(history, Request(sims=100, model="elo")).notes
+    assert any("made-up tournament of 4 teams" in note for note in notes) == noted
+
+
 def test_results_without_a_schedule_do_not_end_the_season():
     league = club_league("table.tournament.entrants = [2]", games=6)
     forecast = make_forecast(club_history(league, [(0, 1, 9), (2, 3, 9)], 4), Request(sims=500))

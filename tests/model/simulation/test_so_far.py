@@ -93,3 +93,11 @@ def test_a_season_may_lack_a_game_but_not_a_round(missing, assumed):
     last_round = [(0, 1, 5), (2, 3, 5)][:missing]
     games = [game for game in in_order(4) if game not in last_round]
     assert assumed_games(club_history(club_league(games=3), games, 4)) == assumed
+
+
+def test_a_knockout_game_early_in_the_season_does_not_end_it():
+    schedule = [(home, away, None) for home, away, _ in in_order(7)]
+    league = club_league("table.tournament.entrants = [2]", games=6)
+    setup = club_setup(club_history(league, [(0, 1, 5, "playoff"), *schedule], 7))
+    assert setup.inputs.schedule.regular.sum() == len(schedule)
+    assert not certain_outcomes(setup)["champion"].any()
