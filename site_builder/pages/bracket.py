@@ -27,9 +27,9 @@ def pages(league: League) -> Iterator[Page]:
     lede = headline(forecast)
     if seeds and not drawing.view.seeded and not league.final:
         top = [the(team) for team in field if seeds[team.team_id] == 1]
-        last = (
-            forecast.bubble.last_in[-1:] if forecast.bubble else [max(seeds, key=seeds.__getitem__)]
-        )
+        last = forecast.bubble.last_in[-1:] if forecast.bubble else []
+        if not forecast.national:
+            last = [max(seeds, key=seeds.__getitem__)]
         edge = "".join(f", with {the(league.teams[team])} the last team in" for team in last)
         verb = "seeds project" if len(top) > 1 else "seed projects"
         lede = f"The top {verb} to be {formatting.listing(top)}{edge}."

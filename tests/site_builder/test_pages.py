@@ -12,6 +12,8 @@ from model.errors import UserError
 from site_builder.addresses import Addresses
 from site_builder.build import build_site
 from site_builder.options import SiteOptions
+from site_builder.pages import bracket
+from site_builder.pages.league import League
 from tests.example_league import add_league, contents
 from tests.site_builder.samples import NAMES, NOTE, broken_links, built, club, text_of
 
@@ -130,6 +132,15 @@ def test_only_what_is_proved_looks_certain(site, forecasts, tmp_path):
     playoffs = built(tmp_path / "site", club(played=30))
     assert "Make playoffs ✓" in text_of(page_at(playoffs, Addresses(club()).team(1)))
     assert "Make playoffs —" in text_of(page_at(playoffs, Addresses(club()).team(6)))
+
+
+def test_a_field_without_a_bubble_names_no_last_team_in(forecasts):
+    projected = forecasts["ncaam"]
+    ledes = [
+        next(bracket.pages(League(forecast))).lede
+        for forecast in (projected, structs.replace(projected, bubble=None))
+    ]
+    assert ["the last team in" in lede for lede in ledes] == [True, False]
 
 
 def test_caveats_are_shown(tmp_path):
