@@ -9,6 +9,7 @@ import msgspec
 from hoopcast.fingerprint import fingerprint, times_changed
 from hoopcast.forecasts import write_atomically
 from hoopcast.home import Home
+from model.errors import OperationalError
 from model.forecast import Forecast
 
 log = logging.getLogger(__name__)
@@ -53,4 +54,7 @@ class SiteFolder:
     def _sites(self) -> dict[str, Built]:
         if not self._record.exists():
             return {}
-        return msgspec.json.decode(self._record.read_bytes(), type=dict[str, Built])
+        try:
+            return msgspec.json.decode(self._record.read_bytes(), type=dict[str, Built])
+        except msgspec.DecodeError as error:
+            raise OperationalError(f"{self._record} is damaged. Delete it, and refresh.") from error

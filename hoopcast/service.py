@@ -61,7 +61,12 @@ class Service:
         timer = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
         logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
         now, minutes = datetime.now(UTC), self.home.settings.refresh_minutes
-        timer.add_job(self.refresh, "interval", minutes=minutes, next_run_time=now)
+
+        async def refresh_and_post() -> None:
+            await self.refresh()
+            await discord.tick()  # Recaps go out at once, and no command waits for the new files.
+
+        timer.add_job(refresh_and_post, "interval", minutes=minutes, next_run_time=now)
         if discord.enabled:
             timer.add_job(discord.tick, "interval", seconds=POST_CHECK_SECONDS)
         timer.start()

@@ -70,15 +70,17 @@ class Tiebreaker:
                 ties = ties.only(self._may_walk_seeds(ties, pending))
             if not len(ties.places):
                 return
-            score = getattr(self, step)(ties)
+            score = getattr(self, step)(ties).astype(np.float32, copy=False)
             separated = ties.separated_by(score)
             self._split(ties.only(separated), score.compress(separated), step)
             ties = ties.only(~separated)
 
     def _split(self, ties: Ties, score: Floats, step: str) -> None:
         if len(score):
-            # One sort orders every group: scores are squeezed into the gap between group numbers.
-            key = ties.group - score.astype(float) / (4 * float(np.abs(score).max()))
+            # One sort orders every group. A float's bits sort as it does, once those of the
+            # negative ones are reversed.
+            bits = (0 - score).view(np.int32)
+            key = (ties.group << 32) + (bits ^ (bits >> 31 & 0x7FFFFFFF))
             by_score = np.argsort(key, kind="stable")
             self.order.team[ties.places] = ties.team.take(by_score)
             self.order.leads[ties.places[1:]] = np.diff(key.take(by_score)) > 0

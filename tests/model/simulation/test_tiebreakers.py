@@ -156,3 +156,11 @@ def test_ivy_madness_has_its_real_semifinals(real_history, league):
         madness = games[(games.game_type == "conf_tournament") & games.home_id.isin(ivy)]
         semifinals = {frozenset(pair) for pair in madness[["home_id", "away_id"]].to_numpy()[:2]}
         assert semifinals == {frozenset(ivy[0:4:3]), frozenset(ivy[1:3])}, year
+
+
+@pytest.mark.parametrize("gap", [1e-15, 2e-7])
+def test_ratings_that_barely_differ_still_end_a_tie(gap):
+    league = club_league('table.tiebreakers = ["rating"]', games=2)
+    history = club_history(league, [(0, 1, None), (2, 3, None)], teams=4)
+    (table,) = club_setup(history, [-90, 1, 1 + gap, 90]).tables
+    assert (table.order[0], sorted(table.order[1:3]), table.order[3]) == (3, [1, 2], 0)
