@@ -17,6 +17,7 @@ from hoopcast.forecasts import Forecasts
 from hoopcast.home import Home
 from hoopcast.status import write_status
 from hoopcast.store import Store
+from model.eastern import league_day
 from model.errors import OperationalError, UserError
 from model.forecast import Forecast
 from model.forecast.file import UnreadableForecastError
@@ -133,6 +134,7 @@ class Refresh:
             model=experiment.model,
             sims=experiment.sims,
             seed=experiment.seed or 0,
+            today=league_day(self._clock()),
             simulated=self._home.is_demo,
             feed_problem=problem,
             sources=sources,

@@ -14,6 +14,7 @@ from model.season import Season
 from model.tables import OUTSIDER, POSTSEASON_TYPES, TABLES
 
 RESULT_COLUMNS = ["home_score", "away_score", "overtimes", "possessions"]
+GAMES_TO_KNOW_MEMBERS = 3  # For the average team that has been seen.
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,13 +100,12 @@ class History:
     def _members(self, year: int, games: pd.DataFrame) -> pd.DataFrame:
         """The season's list of teams if there is one; otherwise whoever has an id in its games,
         in the conference where it was last listed, or else the one that it is in today.
+        Last season's teams stay until there are enough games to tell who has left.
         """
         listed = self.teams[self.teams.season == year]
         if len(listed):
             return listed
         earlier = [season for season in self.seasons if season < year]
-        if games.empty and earlier:
-            return self.season(earlier[-1]).teams
         sides = pd.DataFrame(
             {
                 "team_id": np.column_stack([games.home_id, games.away_id]).ravel(),
@@ -113,6 +113,9 @@ class History:
             }
         )
         named = sides[sides.team_id != OUTSIDER].groupby("team_id").last()
+        if earlier and 2 * len(games) <= GAMES_TO_KNOW_MEMBERS * len(named):
+            last = self.season(earlier[-1]).teams.set_index("team_id")
+            named = named.combine_first(last[["name"]])
         last_listed = self.teams[self.teams.season < year].sort_values("season")
         details = last_listed.groupby("team_id").last().reindex(named.index)
         details["name"] = details.name.fillna(named.name)

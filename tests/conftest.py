@@ -17,6 +17,8 @@ from model.history import History
 from model.leagues import BUILT_IN, built_in
 from model.made_up import made_up_season
 
+pytest.register_assert_rewrite("tests.totals")
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 

@@ -37,6 +37,7 @@ class Request:
     model: str | None = None
     sims: int | None = None
     seed: int = 0
+    today: date = date.max  # Data never run through a later day.
     simulated: bool = False
     feed_problem: str | None = None
     sources: str = ""
@@ -55,18 +56,19 @@ def make_forecast(history: History, request: Request) -> Forecast:
         raise UserError(f"There are no {key} games{when}.")
     season = _latest_season(known)
     through = _through(known, season, request.as_of, history.games.date.max().date())
+    if not season.games.played.any() and not request.as_of:
+        through = min(through, request.today)
     with threadpool_limits(1):  # The matrices are small, and threads would change the rounding.
         return _forecast(known, season, through, request)
 
 
 def _latest_season(history: History) -> Season:
-    """The first few fixtures of a season do not yet say who is in the league."""
+    """The last season stays up until the next has begun, or half of its schedule is out."""
     latest = history.season(history.seasons[-1])
     if len(history.seasons) == 1 or latest.games.played.any():
         return latest
-    before = history.season(history.seasons[-2])
     half_listed = 4 * len(latest.games) >= latest.rules.games * len(latest.teams)
-    return latest if half_listed or len(latest.teams) >= len(before.teams) else before
+    return latest if half_listed else history.season(history.seasons[-2])
 
 
 def _forecast(history: History, season: Season, through: date, request: Request) -> Forecast:

@@ -40,9 +40,12 @@ def read_picks(scope: Scope, text: str) -> InLeague[list[Pick]]:
     positions = {id(game): position for position, game in enumerate(forecast.games)}
     for clause in clauses:
         reading = _winner_and_loser(Scope([forecast]), clause, text).found
-        games = [g for g in meetings(forecast.upcoming, reading) if g.draw is not None]
+        listed = meetings(forecast.upcoming, reading)
+        games = [game for game in listed if game.draw is not None]
         if not (unpicked := [g for g in games if positions[id(g)] not in picks]):
             names = f"{forecast.team(reading.first).name} and {forecast.team(reading.second).name}"
+            if len(listed) > len(games):
+                raise UserError(f"That game between {names} may not be needed, so it is no pick.")
             raise UserError(
                 f"{names} have no {'other ' if games else ''}game still to come "
                 f"({forecast.league_name})."

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from model.forecasting import Request, make_forecast
-from tests.club import club_history, club_league, in_order
+from model.history import History
+from tests.club import YEAR, club_history, club_league, in_order
 from tests.totals import assert_adds_up
 
 FIELD = {"wnba": 8, "ncaam": 68, "ncaaw": 68}
@@ -117,3 +119,18 @@ def test_an_adjustment_moves_games_and_odds_between_its_dates(model):
     assert moved == pytest.approx([0, -6, 0], abs=0.3)
     assert hurt.teams[0].odds["champion"] < plain.teams[0].odds["champion"] - 0.02
     assert [adjustment.note for adjustment in hurt.teams[0].adjustments] == ["Injury"]
+
+
+def test_the_first_result_of_a_season_does_not_shrink_the_league():
+    games = club_history(club_league(games=5), in_order(6), 6).games
+    opener = games[:1].assign(season=YEAR + 1, date=pd.Timestamp(YEAR + 1, 1, 1))
+    history = History.of(club_league(games=5), {"games": pd.concat([games, opener])})
+    forecast = make_forecast(history, Request(sims=200))
+    assert (forecast.season, len(forecast.teams)) == (YEAR + 1, 6)
+    assert not any(team.proved for team in forecast.teams)
+
+
+def test_a_schedule_alone_has_no_data_from_the_future():
+    history = club_history(club_league(), [(0, 1, None)], 2)
+    today = date(YEAR - 1, 6, 1)
+    assert make_forecast(history, Request(sims=8, today=today)).through == today

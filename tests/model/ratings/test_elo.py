@@ -28,7 +28,7 @@ def test_an_upset_by_the_articles_steps():
 
 def test_teams_revert_halfway_and_expansion_teams_start_at_1300():
     elo = wnba((2000, 1, 2, 90, 70, "regular"), (2001, 1, 3, 90, 70, "regular"))
-    assert elo.rate(2001).timeline[0] == pytest.approx(
+    assert elo.rate(2001).timeline[0, [0, 2]] == pytest.approx(
         [(elo.rate(2000).rating[0] + 1500) / 2, 1300]
     )
 
