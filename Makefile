@@ -12,7 +12,7 @@ run: .venv/installed
 	$(BIN)/hoopcast run
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --dist loadfile
 
 replay: .venv/installed-dev
 	HOOPCAST_FULL_REPLAY=1 $(BIN)/pytest -s tests/hoopcast/test_replay.py
