@@ -106,9 +106,8 @@ def idle_service():
         time.sleep(10)
         pages = int(Path(f"/proc/{service.pid}/statm").read_text().split()[1])
         service.terminate()
-    print(
-        f"{'the idle service, without the bot':68}{pages * os.sysconf('SC_PAGESIZE') / 2**20:7.0f} MB"
-    )
+    megabytes = pages * os.sysconf("SC_PAGESIZE") / 2**20
+    print(f"{'the idle service, without the bot':68}{megabytes:7.0f} MB")
 
 
 def tenfold(data, day):
@@ -146,7 +145,8 @@ def tenfold(data, day):
         rules = Path(os.environ["HOOPCAST_HOME"], "leagues", f"{key}.toml")
         rules.parent.mkdir(exist_ok=True)
         rules.write_text(
-            f'name = "{key}"\nfirst_month = 8\ninclude = "college"\n[[seasons]]\ngames = 31\nnational = {{}}'
+            f'name = "{key}"\nfirst_month = 8\ninclude = "college"\n'
+            f"[[seasons]]\ngames = 31\nnational = {{}}"
         )
         door(f"ten times the {key}: import", "import", "--league", key, key)
         door(f"ten times the {key}: first refresh", "refresh", "--offline", "--league", key)

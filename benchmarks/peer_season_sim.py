@@ -1,4 +1,4 @@
-"""Times sportsdataverse's season simulation. `simulation.py` runs this in the peer's environment."""
+"""Times sportsdataverse's season simulation. `simulation.py` runs it in its own environment."""
 
 import json
 import resource
