@@ -16,7 +16,7 @@ class Part(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Saved by field name, so that a later release can add a field with a default."""
 
 
-class Prediction(Part, frozen=True, array_like=True):
+class Prediction(Part, frozen=True, array_like=True, gc=False):
     home_win_prob: float
     home_margin: float
     total: float | None
@@ -88,7 +88,7 @@ class Team(Part, frozen=True):
     rooting: list[Swing]  # The coming week's games that move that goal, most first.
 
 
-class Game(Part, frozen=True):
+class Game(Part, frozen=True, gc=False):  # Thousands are read at once, and form no cycles.
     day: date  # In US Eastern time.
     home_id: int  # 0 for a team from outside the league.
     away_id: int

@@ -24,6 +24,7 @@ from model.history import History
 from model.ratings import MODELS, build_model, model_named
 from model.ratings.interface import RatingModel, SeasonRatings
 from model.season import Season
+from model.simulation.setup import tally
 
 SIMS_WITH_CONFERENCES = 10_000
 SIMS_FOR_ONE_TABLE = 50_000
@@ -63,12 +64,13 @@ def make_forecast(history: History, request: Request) -> Forecast:
 
 
 def _latest_season(history: History) -> Season:
-    """The last season stays up until the next has begun, or half of its schedule is out."""
+    """The last season stays up until the next has begun, or has more than a few fixtures."""
     latest = history.season(history.seasons[-1])
     if len(history.seasons) == 1 or latest.games.played.any():
         return latest
     half_listed = 4 * len(latest.games) >= latest.rules.games * len(latest.teams)
-    return latest if half_listed else history.season(history.seasons[-2])
+    everyone_listed = tally(latest, latest.games.home, latest.games.away).all()
+    return latest if half_listed or everyone_listed else history.season(history.seasons[-2])
 
 
 def _forecast(history: History, season: Season, through: date, request: Request) -> Forecast:
