@@ -1,6 +1,7 @@
 """The season's games, each with its pregame forecast and what is at stake."""
 
 from datetime import date
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from model.simulation.tables_so_far import counts_in_table
 from model.tables import OUTSIDER, plain_values
 
 GAME_KEY = ["date", "home_id", "away_id"]
+PAIRS_AT_ONCE = 200_000  # Bounds a model's working memory in a very large league.
 
 
 def listed_games(standing: Standing) -> pd.DataFrame:
@@ -125,15 +127,16 @@ def _by_row(games: pd.DataFrame, predictions: Predictions) -> dict[object, Predi
 def every_matchup(standing: Standing, ratings: SeasonRatings) -> Floats:
     """Every pairing tomorrow, shaped as one model's part of `Forecast.matchups`."""
     teams, day = len(standing.season.teams), standing.today + ONE_DAY
-    hosted, home, away = np.indices((2, teams, teams)).reshape(3, -1)
-    boost = standing.season.boost_on(day)
-    every = Matchups(
-        home,
-        away,
-        hosted.astype(float),
-        playoff=np.zeros(len(home), bool),
-        day=np.full(len(home), np.datetime64(day)),
-        boost=boost[home] - boost[away],
-    )
-    table = np.array(list(vars(ratings.predict(every)).values()), np.float32)
-    return np.ascontiguousarray(table.reshape(3, 2, teams, teams).swapaxes(0, 1))
+    boost, table = standing.season.boost_on(day), np.empty((2, 3, teams * teams), np.float32)
+    for hosted, start in product((0, 1), range(0, teams * teams, PAIRS_AT_ONCE)):
+        home, away = np.divmod(np.arange(start, min(start + PAIRS_AT_ONCE, teams * teams)), teams)
+        pairs = Matchups(
+            home,
+            away,
+            hosted=np.full(len(home), float(hosted)),
+            playoff=np.zeros(len(home), bool),
+            day=np.full(len(home), np.datetime64(day)),
+            boost=boost[home] - boost[away],
+        )
+        table[hosted, :, start : start + len(home)] = list(vars(ratings.predict(pairs)).values())
+    return table.reshape(2, 3, teams, teams)

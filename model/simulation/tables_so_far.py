@@ -19,6 +19,7 @@ from model.simulation.tiebreakers import DRAW, STEP_NAMES, Tiebreaker
 
 WHOLE_LEAGUE = ""  # The key of the one table of a league with no conferences.
 UNCERTAIN_STEPS = {STEP_NAMES["rating"], STEP_NAMES[DRAW]}
+COLUMNS = ["date", "home", "away", "home_score", "away_score", "played"]  # Quick to filter.
 BY_SEEDING = "The tournament’s real seeding"
 # A knockout game further than this before a table's last game belongs to some other event.
 LONGEST_OVERLAP = pd.Timedelta(days=14)
@@ -75,7 +76,7 @@ def tables_so_far(
     """`games` are the season's between members; `all_over` means that the national field is set."""
     keys, numbers = table_numbers(season)
     rules = [season.rules.conferences.get(key, season.rules.table) for key in keys]
-    counted = games[counts_in_table(season, games)]
+    counted = games.loc[counts_in_table(season, games), COLUMNS]
     played = counted[counted.played]
     standings = Standings(
         numbers,
@@ -85,7 +86,11 @@ def tables_so_far(
         (played.home_score - played.away_score).to_numpy(),
     )
     kind = "conf_tournament" if season.rules.national else "playoff"
-    knockout = games[(games.game_type == kind) & (numbers[games.home] == numbers[games.away])]
+    in_one_table = numbers[games.home] == numbers[games.away]
+    knockout = games.loc[(games.game_type == kind) & in_one_table, COLUMNS]
+    regular_sides = season.games.loc[
+        season.games.game_type == "regular", ["home", "away"]
+    ].to_numpy()
     team_ids = season.team_ids.tolist()
     tables = []
     for number, (groups, decided_by) in enumerate(_ranked(standings, rating)):
@@ -97,7 +102,7 @@ def tables_so_far(
         too_early = knockout.date < listed.date.max() - LONGEST_OVERLAP
         series = real_series(knockout[(numbers[knockout.home] == number) & ~too_early])
         if not all_over and not any(sum(real.wins) for real in series):
-            _look_ahead(table, season, listed)
+            _look_ahead(table, season, listed, regular_sides)
         else:
             table.games_left = False
         if not table.games_left:
@@ -128,9 +133,10 @@ def _ranked(standings: Standings, rating: Floats) -> list[tuple[list[list[int]],
     return ranked
 
 
-def _look_ahead(table: TableSoFar, season: Season, games: pd.DataFrame) -> None:
-    regular = season.games[season.games.game_type == "regular"]
-    elsewhere = np.isin(regular[["home", "away"]], table.order).sum() - 2 * len(games)
+def _look_ahead(
+    table: TableSoFar, season: Season, games: pd.DataFrame, regular_sides: Ints
+) -> None:
+    elsewhere = np.isin(regular_sides, table.order).sum() - 2 * len(games)
     league_games = season.rules.games - math.ceil(elsewhere / len(table.order))
     due = games_due(table.rules, league_games, len(table.order))
     if not looks_complete(table.rules, season.year, games, len(table.order), due):
