@@ -17,6 +17,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from hoopcast.settings import FeedSettings
+
 PROGRAM = str(Path(sys.executable).with_name("hoopcast"))
 LEAGUES = ("wnba", "ncaam", "ncaaw")
 TO_WNBA_SEASON = pd.Timedelta(days=190)
@@ -125,7 +127,8 @@ def tenfold(data, day):
     games = known_on(pd.read_csv(data / "ncaam/games.csv.gz", low_memory=False), day)
     games, teams = games.drop(columns="espn_game_id"), pd.read_csv(data / "ncaam/teams.csv.gz")
     teams = teams[teams.season <= games.season.max()].drop(columns="kaggle_id")
-    span = games.season.nunique()
+    span = FeedSettings().seasons  # The history of a live install.
+    games, teams = [frame[frame.season > games.season.max() - span] for frame in (games, teams)]
 
     def earlier(frame, copy):
         frame = frame.assign(season=frame.season - copy * span)

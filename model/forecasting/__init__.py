@@ -28,6 +28,7 @@ from model.simulation.setup import tally
 
 SIMS_WITH_CONFERENCES = 10_000
 SIMS_FOR_ONE_TABLE = 50_000
+MAX_TEAMS = 4000  # Rating takes time in the cube of the teams, and memory in their square.
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ def make_forecast(history: History, request: Request) -> Forecast:
         key, when = history.league.key, f" up to {request.as_of}" if request.as_of else ""
         raise UserError(f"There are no {key} games{when}.")
     season = _latest_season(known)
+    if (teams := len(season.teams)) > MAX_TEAMS:
+        raise UserError(
+            f"{history.league.key} has {teams:,} teams, and the limit is {MAX_TEAMS:,}."
+        )
     through = _through(known, season, request.as_of, history.games.date.max().date())
     if not season.games.played.any() and not request.as_of:
         through = min(through, request.today)

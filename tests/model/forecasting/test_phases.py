@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from model.errors import UserError
 from model.forecasting import Request, make_forecast
 from model.history import History
 from tests.club import YEAR, club_history, club_league, in_order
@@ -134,3 +135,8 @@ def test_a_schedule_alone_has_no_data_from_the_future():
     history = club_history(club_league(), [(0, 1, None)], 2)
     today = date(YEAR - 1, 6, 1)
     assert make_forecast(history, Request(sims=8, today=today)).through == today
+
+
+def test_a_league_past_the_limit_is_refused():
+    with pytest.raises(UserError, match="4,001 teams"):
+        make_forecast(club_history(club_league(), [(0, 1, 5)], 4001), Request())
