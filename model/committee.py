@@ -23,6 +23,9 @@ from model.simulation.setup import set_up
 # earlier committees leaned on the RPI instead.
 FIRST_SEASON = 2018
 CONTENDERS = 110  # Nobody further down the ratings is a serious candidate for an at-large bid.
+# The men's committee has mostly set its seeds before the conference tournaments. Weighing those
+# games apart makes selection no better, for men or women.
+FOR_SELECTION = np.array([1, 1, 1, 0, 1])
 UNWEIGHTED = Committee([0] * 5, [0] * 5, fitted_through=0)
 
 
@@ -85,7 +88,7 @@ def fit_committee(days: Sequence[SelectionDay]) -> Committee:
         rows = (-day.rating).argsort()[:CONTENDERS]
         rows = rows[day.selection.eligible[rows] & ~day.automatic[rows]]
         own_cutoff = np.eye(len(days))[[number] * len(rows)]
-        contenders.append(np.hstack([day.measures[rows], own_cutoff]))
+        contenders.append(np.hstack([day.measures[rows] * FOR_SELECTION, own_cutoff]))
         chosen.append(day.seed[rows] > 0)
         better, worse = np.nonzero((day.seed[:, None] > 0) & (day.seed[:, None] < day.seed))
         gaps.append(day.measures[better] - day.measures[worse])
