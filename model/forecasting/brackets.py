@@ -1,7 +1,7 @@
 """Brackets to show: real as far as they have been played, and projected from there."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import chain, permutations
 
 import numpy as np
 
@@ -157,7 +157,10 @@ def _games(
         if not earlier:
             return []
         last = earlier[-1]
-        return [*(m for side in last for m in from_the_top(side, progress.meetings[last])), last]
+        halves = [(side, from_the_top(side, progress.meetings[last])) for side in last]
+        # The half with the better seed goes on top, whoever came out of it.
+        halves.sort(key=lambda half: min(map(seeds.index, chain([half[0]], *half[1]))))
+        return [*halves[0][1], *halves[1][1], last]
 
     champion = min(progress.reached, key=progress.reached.__getitem__)
     return sorted(map(game, from_the_top(champion, 0)), key=lambda shown: -shown.rounds_left)

@@ -68,6 +68,8 @@ def test_the_real_bracket_is_the_one_that_was_played(real_forecast, real_history
     assert shown.seeded
     assert len(certain) == 32
     assert certain <= played
+    better_seeds = [game.seeds[0] for game in shown.games if game.rounds_left == 6]
+    assert better_seeds == [1, 8, 4, 5, 2, 7, 3, 6] * 4
 
 
 def test_the_off_season_shows_the_champion_and_next_seasons_ratings(real_forecast):
