@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from model.arrays import Bools, Floats, Ints
+from model.arrays import Bools, Floats, Ints, earlier_repeats
 from model.errors import UserError
 from model.simulation.inputs import NOBODY, Schedule, Standings
 
@@ -43,7 +43,7 @@ class Tables:
         self.games = np.bincount(self._team.ravel(), minlength=self.team_count)
 
         # Layer n holds each pair's n-th meeting.
-        layer = _earlier_repeats(np.minimum(home, away) * self.team_count + np.maximum(home, away))
+        layer = earlier_repeats(np.minimum(home, away) * self.team_count + np.maximum(home, away))
         self.layers = int(layer.max(initial=0)) + 1
         rows, bits = layer * self.team_count + self._team, self.bit[self._opponent]
         size = self.layers * self.team_count
@@ -82,14 +82,6 @@ class Tables:
         points: Floats = self._by_game(rows, np.ones_like(rows), size).astype(np.float32) @ margins
         points += np.bincount(real, np.append(self._real_margin, -self._real_margin), size)[:, None]
         return points.reshape(self.team_count, width, -1)
-
-
-def _earlier_repeats(keys: Ints) -> Ints:
-    """For each key, how many times it has appeared before."""
-    order = np.argsort(keys, kind="stable")
-    repeats = np.empty_like(order)
-    repeats[order] = np.arange(len(keys)) - np.searchsorted(keys[order], keys[order])
-    return repeats
 
 
 class Outcomes:

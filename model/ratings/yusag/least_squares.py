@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.arrays import Floats, Ints
+from model.arrays import Floats, Ints, earlier_repeats
 from model.season import Results
 
 # Weights, in games, that hold each unknown to its prior. For teams it is next to nothing: it only
@@ -43,10 +43,7 @@ class Coefficients:
 def game_numbers(results: Results) -> Ints:
     """For each game, which game of the season it was for the home and the away side, from 1."""
     sides = np.column_stack([results.home, results.away]).ravel()
-    order = np.argsort(sides, kind="stable")
-    numbers = np.empty_like(sides)
-    numbers[order] = np.arange(len(sides)) - np.searchsorted(sides[order], sides[order]) + 1
-    return numbers.reshape(-1, 2)
+    return earlier_repeats(sides).reshape(-1, 2) + 1
 
 
 def recency_weights(results: Results, numbers: Ints, played: Ints) -> Floats:
