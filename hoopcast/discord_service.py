@@ -93,8 +93,7 @@ def _fetches(home: Home, league_key: str) -> FetchStatus | None:
 
 
 def _link(site_url: str | None, kind: Kind, answer: Answer) -> str | None:
-    # Discord refuses a whole message for an address that is not absolute.
-    if not (site_url and site_url.startswith(("https://", "http://"))):
+    if site_url is None:
         return None
     from site_builder.addresses import Addresses
 
