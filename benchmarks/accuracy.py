@@ -1,7 +1,13 @@
-"""Measure every figure in docs/accuracy.md: `python benchmarks/accuracy.py DATA`.
+"""Measure the rating models' figures in docs/accuracy.md: `python benchmarks/accuracy.py DATA`.
 
-DATA is a folder with `ncaam`, `ncaaw`, `wnba`, `players`, `feeds` and `yardsticks`, as that page
-describes.
+DATA holds these folders, whose data belong to their publishers:
+
+- `ncaam`, `ncaaw`, `wnba`: results, teams, players and recruits, as `hoopcast import` reads them.
+- `feeds/sportsdataverse`: the women's Parquet release files, with player boxes of 2021-26, and the
+  schedule and team boxes of 2026.
+- `players`: `wnba/`, with player box scores from 2009, `injuries/espn_injuries_log_2026.csv.gz` and
+  `ncaam_player_box_sample.csv.gz`.
+- `yardsticks`: `ncaam_lines.csv.gz`, with a `peer_set` column, and `wnba_lines.csv.gz`.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,15 @@
 """Whether taking underdogs exploits pick'em's points: `python benchmarks/pickem.py DATA`.
 
-DATA is the folder that docs/accuracy.md describes. Each league's 2026 is played with five games of
-each day, taken at random: with its real results, and with results drawn from the forecasts.
+DATA is the folder that accuracy.py describes. Each league's 2026 is played with five games of each
+day, taken at random: with its real results, and 2,000 times with results drawn from the forecasts.
+In those, one member always takes the underdog, and 19 take each team as often as it wins, so a fair
+share of first places is 5%. The last column is without the 2 points that every right pick earns.
+
+                  Real points of all      The underdog picker wins
+           Games  favorites  underdogs    Weeks  Seasons  Without the 2
+    Men      704      2,218      1,598     1.1%     0.0%            14%
+    Women    690      2,012      1,332     0.9%     0.0%            17%
+    WNBA     352      1,230        927     2.4%     0.0%            10%
 """
 
 from pathlib import Path

@@ -4,6 +4,21 @@
 
 Each case is LEAGUE:DAY:CONFERENCE, and optionally a model. It needs those leagues in the data
 folder, and `chromium` on the PATH.
+
+A case tries two sets of coin tosses, one team winning out and one losing out. Each figure is the
+largest gap in points for any team, and includes both simulators' sampling error.
+
+                                                  Places  Titles  NCAA bids  NCAA seeds
+    ncaam:2026-02-01:ivy                             0.7     0.7        0.6         1.0
+    ncaam:2026-02-01:acc                             0.9     0.9        1.1         3.2
+    ncaaw:2025-12-01:big_east                        1.3     1.4        0.7         2.1
+    wnba:2025-08-20:, ::elo; 2025-06-01::yusag       1.1     1.1
+    nba:2026-03-15:east                              0.8     1.0
+    club:2026-01-25:                                 1.0     0.8
+
+Python's odds are worth about 11,000 seasons for the two streaks of 37 and 38 games under `yusag`.
+The table leaves out one Big East team's 23 straight wins, for which they are worth only 2,100, a
+margin of error of 2.1 points. The gaps there are 2.1, 1.0, 1.9 and 3.2.
 """
 
 import shutil

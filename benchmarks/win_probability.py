@@ -1,7 +1,10 @@
-"""Measure every figure in docs/win-probability.md: `python benchmarks/win_probability.py DATA`.
+"""Refit and score the live model, for docs/accuracy.md#live-win-probability.
 
-DATA is the folder that docs/accuracy.md describes, with `plays` in it. `--write` also replaces the
-constants that the package ships.
+    python benchmarks/win_probability.py DATA
+
+DATA is the folder that accuracy.py describes, with `plays` in it. The scores are over plays with
+time left, in games whose last play has the final score. `--write` also replaces the constants that
+the package ships.
 """
 
 from importlib.resources import files

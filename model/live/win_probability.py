@@ -1,7 +1,7 @@
 """A home team's chance of winning, from the score, the clock and the pregame forecast.
 
 The lead, plus the part of the favorite's edge that is still to come, is measured against how far
-the margin can yet move. `docs/win-probability.md` gives the method and its accuracy.
+the margin can yet move. docs/models.md#live-win-probability gives the method.
 """
 
 from functools import cache
