@@ -13,14 +13,15 @@ import pytest
 from hoopcast.ingest.feeds import fetch
 from tests import replayed_season
 from tests.replay import checks
-from tests.replay.feeds import wnba_year, womens_year
+from tests.replay.feeds import mens_year, wnba_year, womens_year
 from tests.replay.season import SeasonReplay
 
 IN_FULL = bool(os.environ.get("HOOPCAST_FULL_REPLAY"))
 STRIDE = int(os.environ.get("STRIDE") or 1)
 NIGHTS = int(os.environ.get("NIGHTS") or 1)
 SINCE = date.fromisoformat(os.environ.get("SINCE") or "2000-01-01")
-MOST_MEGABYTES = {"wnba": [12, 4], "ncaaw": [45, 45]}  # The data folder's, and the site's.
+# The data folder's, and the site's.
+MOST_MEGABYTES = {"wnba": [12, 4], "ncaaw": [45, 45], "ncaam": [45, 45]}
 # The command line, as the service's child runs it, but with a set clock and loopback alone.
 AT_A_SET_TIME = """
 import datetime, functools, os, pytest_socket
@@ -62,11 +63,13 @@ WOMENS_DAYS = (
     | every("2026-10-30", "2026-11-06")
     | {date(2026, 9, 15), date(2026, 11, 6)}
 )
+MENS_DAYS = WOMENS_DAYS | days("2026-02-18", "2026-02-26", min(STRIDE, 4))
 SHORT_DAYS = ["2026-05-07", "2026-09-27", "2026-10-31", "2026-11-01", "2027-05-09"]
 # Each league's year, the days to replay, how many of them the first release runs, and the champion.
 FULL = {
     "wnba": (wnba_year, WNBA_DAYS, 3, "Golden State Valkyries"),
-    "women": (womens_year, WOMENS_DAYS, 0, "UCLA"),
+    "ncaaw": (womens_year, WOMENS_DAYS, 0, "UCLA"),
+    "ncaam": (mens_year, MENS_DAYS, 0, "Michigan"),
 }
 SHORT = {"wnba": (wnba_year, set(map(date.fromisoformat, SHORT_DAYS)), 0, FULL["wnba"][-1])}
 

@@ -11,6 +11,7 @@ from hoopcast.model.data.eastern import league_day
 from tests import replayed_season
 from tests.feed_server import FORBIDDEN, schedule_row
 from tests.game_night import cells_at, made_up_polls
+from tests.replay import mens_season
 from tests.replayed_season import GAME_LENGTH, STAMP, seen_at
 
 REBUILT_AT = timedelta(hours=7)  # After midnight UTC, each day's release files.
@@ -69,6 +70,18 @@ def womens_year(shared, with_boxes):
         {key: pd.read_parquet(path) for key, path in paths.items() if with_boxes},
         files_stall=(date(2026, 3, 9), date(2026, 3, 22)),
         outage=(date(2026, 1, 22), date(2026, 1, 28)),  # It hides a storm's postponements.
+    )
+
+
+def mens_year(shared, with_boxes):
+    seasons = (2025, 2026)
+    return Year(
+        "ncaam",
+        {season: mens_season.schedule(shared, season) for season in seasons},
+        date(2026, 8, 19),
+        {("team_box", s): mens_season.team_boxes(shared, s) for s in seasons if with_boxes},
+        files_stall=(date(2026, 3, 12), date(2026, 3, 25)),
+        outage=(date(2026, 2, 19), date(2026, 2, 25)),  # It hides the first clinches.
     )
 
 
@@ -154,15 +167,18 @@ class Summaries:
         final = {"status": {"type": {"name": "STATUS_FINAL"}}}
         box = {"teams": [], "players": []}
         if self._teams is not None:
-            lines = self._players[self._players.game_id == game_id]
             for side in self._teams[self._teams.game_id == game_id].to_dict("records"):
                 team = {"team": {"id": str(side["team_id"])}}
                 totals = [{"name": n, "displayValue": str(side[n])} for n in TEAM_FIGURES.values()]
                 box["teams"] += [team | {"homeAway": side["team_home_away"], "statistics": totals}]
-                own = lines[lines.team_id == side["team_id"]].dropna(subset="athlete_id")
-                table = {"keys": FIGURES, "athletes": list(map(_line, own.to_dict("records")))}
-                box["players"] += [team | {"statistics": [table]}]
+                if self._players is not None:
+                    box["players"] += [team | {"statistics": [self._lines_of(side)]}]
         return {"header": {"competitions": [final]}, "boxscore": box}
+
+    def _lines_of(self, side):
+        lines = self._players[self._players.game_id == side["game_id"]]
+        own = lines[lines.team_id == side["team_id"]].dropna(subset="athlete_id")
+        return {"keys": FIGURES, "athletes": list(map(_line, own.to_dict("records")))}
 
 
 def _line(row):
