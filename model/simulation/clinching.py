@@ -65,12 +65,13 @@ def _under_a_committee(
     state: SeasonState, national: NationalState, exits: Ints
 ) -> dict[str, Bools]:
     """What is certain of conference tournaments, bids and the national tournament."""
-    inputs, eligible = state.inputs, national.selection.eligible
+    inputs, eligible = state.inputs, national.eligible
     teams = len(eligible)
     national_exits = np.where(eligible, [[0], [NOT_IN_FIELD]], NOT_IN_FIELD)
     # Nobody but a champion takes the bid of a conference whose members are all eligible.
     bid_may_pass = np.isin(inputs.standings.table, inputs.standings.table[~eligible])
-    has_bid = eligible & (exits[1] == 0) & (len(state.tables) <= national.bracket.size)
+    has_bid = national.selection.eligible & (exits[1] == 0)
+    has_bid &= len(state.tables) <= national.bracket.size
     no_bid = ~eligible | ((exits[0] > 0) & ~bid_may_pass) | (inputs.standings.table < 0)
     has_bid[national.selection.without_bid] = False
     no_bid[national.selection.without_bid] = True
@@ -81,10 +82,10 @@ def _under_a_committee(
     if national.field_is_known:
         national_exits = _seeded_bounds(national.bracket, national.series, np.arange(teams))
     elif national.series:
-        # The rest of the field is a guess, so only the real games prove anything.
+        # The rest of the field is a guess, which adds nothing to what was proved before.
         seen = np.isin(np.arange(teams), [real.teams for real in national.series])
         seeded = _seeded_bounds(national.bracket, national.series, np.arange(teams))
-        national_exits = np.where(seen, seeded, [[0], [NOT_IN_FIELD]])
+        national_exits = np.where(seen, seeded, national_exits)
     proved = _by_round(national_exits)
     automatic = has_bid | no_bid | national.field_is_known
     return proved | {

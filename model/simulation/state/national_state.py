@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from msgspec.structs import replace
 
+from hoopcast.model.arrays import Bools
 from hoopcast.model.data.season import Season
 from hoopcast.model.errors import UserError
 from hoopcast.model.simulation.bracket_shapes import (
@@ -39,7 +40,8 @@ class NationalState:
 
     bracket: Bracket
     series: list[Series]
-    selection: Selection
+    selection: Selection  # Once there is a field, real or guessed, only its teams are eligible.
+    eligible: Bools  # By the rules, or because the team has a game in the tournament.
     announced: bool
     field_is_known: bool  # It was announced, or every team in it has played.
     regions: dict[int, str] = field(default_factory=dict)  # By team, once announced.
@@ -123,7 +125,7 @@ def national_state(
     elif series:
         lines = _likely_lines(selection, bracket.size, seen, tables, dynamics)
     else:
-        return NationalState(bracket, [], selection, announced=False, field_is_known=False)
+        return NationalState(bracket, [], selection, eligible, False, field_is_known=False)
 
     with_byes = with_walkovers(bracket, lines, series)
     if announced and len(replay(bracket, lines, with_byes).wins_needed) == len(with_byes):
@@ -139,6 +141,7 @@ def national_state(
         bracket,
         series,
         replace(selection, eligible=in_field, lines=lines),
+        eligible | np.isin(np.arange(len(eligible)), list(seen)),
         announced=bool(announced),
         field_is_known=bool(announced) or seen.issuperset(bracket.seeds or lines),
         regions=announced.regions if announced else {},

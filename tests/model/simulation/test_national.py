@@ -72,6 +72,21 @@ def test_the_announced_bracket_overrides_the_committee():
     assert certain_outcomes(setup)["postseason"].all()
 
 
+def test_a_bracket_that_is_partly_listed_keeps_what_was_proved():
+    games = REGULAR + east_tournament((0, 3, 5), (1, 2, 5), (0, 1, -5))
+    games += [(*game, "conf_tournament") for game in [(4, 7, 5), (5, 6, 5), (4, 5, 5)]]
+    rules, ratings = "ineligible = [4]", [9, 0, 9, 0, 9, 0, 0, 0]
+    before = certain_outcomes(college(games, rules, ratings))
+    setup = college([*games, (0, 2, None, "ncaa_tournament")], rules, ratings)
+    proved, odds = certain_outcomes(setup), simulate(setup.inputs, 200, 0).odds
+    # Teams 0 and 2 are listed, 1 and 4 are their conferences' champions, and 3 is ineligible.
+    assert np.flatnonzero(proved["postseason"]).tolist() == [0, 1, 2, 3, 4]
+    assert odds["postseason"][:5].tolist() == [1, 1, 1, 0, 1]
+    assert np.flatnonzero(proved["champion"]).tolist() == [3]
+    assert proved["auto_bid"].all()
+    assert not [key for key in before if (before[key] & ~proved[key]).any()]
+
+
 def test_the_committee_never_sees_the_drawn_truth():
     # With no games left there is nothing to reveal, so seeding cannot depend on true strength.
     games = REGULAR + east_tournament(
