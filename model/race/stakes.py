@@ -117,7 +117,8 @@ def team_stakes(forecast: Forecast, team: Team, games: Iterable[Game]) -> dict[s
     """
     games = [game for game in games if game.draw is not None]
     swings, size = _swings(forecast, team, games)
-    shown = size * (((size >= LITTLE) & (size > OWN_ERRORS * swings.error)) | swings.ends)
+    is_clear = (size >= LITTLE) & (size > OWN_ERRORS * swings.error)
+    shown = size * (is_clear | swings.ends | swings.secures)
     titles = [title_of(forecast, team, goal) for goal in swings.goals]
     now, found = swings.now.tolist(), {}
     for row, game in enumerate(games):
@@ -155,7 +156,7 @@ def rooting_guide(forecast: Forecast, team: Team) -> RootingGuide:
     own = np.array([team.team_id in (game.home_id, game.away_id) for game in games], bool)
     errors = np.where(own, OWN_ERRORS, OTHERS_ERRORS)[:, None]
     bound = (size + OWN_ERRORS * swings.error)[:nearby].max(initial=0)
-    size *= ((size >= LEAST_CHEER) & (size > errors * swings.error)) | swings.ends
+    size *= ((size >= LEAST_CHEER) & (size > errors * swings.error)) | swings.ends | swings.secures
     size[nearby:] *= [_kind_and_weight(goal)[0] in NATIONAL_KINDS for goal in swings.goals]
     largest = size.max(axis=0, initial=0).tolist()
     guides = [

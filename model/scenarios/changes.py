@@ -7,7 +7,7 @@ from hoopcast.model.forecast import Forecast
 from hoopcast.model.forecast.parts import Team
 from hoopcast.model.race.stakes import goals_to_show
 from hoopcast.model.scenarios.odds import RankGoal, WhatIf
-from hoopcast.model.simulation.conditions import Conditions, StageName, knockout_games, stages_of
+from hoopcast.model.simulation.conditions import Conditions, StageName, series_won, stages_of
 from hoopcast.model.simulation.draws import ROUND_KEYS, count
 from hoopcast.model.simulation.inputs import SimulatorInputs
 from hoopcast.model.simulation.swing_estimates import CONFERENCE_RUN, open_goals
@@ -95,17 +95,13 @@ def _settled(forecast: Forecast, conditions: Conditions, team: int) -> set[tuple
         run = run or (finish.goal,)
         at = run.index(finish.goal)
         settled |= {(g, finish.reached) for g in (run[: at + 1] if finish.reached else run[at:])}
-    schedule = inputs.schedule
     for name in stages_of(inputs):
         run = CONFERENCE_RUN if name == "tournaments" and inputs.national else TITLE_RUN
         results = [(m.winner, m.loser) for m in conditions.meetings if m.stage == name]
         if not _is_drawn(inputs, name, team):  # The two could meet in any round.
             settled |= {(run[-1], 0) for _, loser in results if team == loser}
             results = []
-        for game in conditions.picks.keys() & knockout_games(inputs, name):
-            home, away = schedule.home[game], schedule.away[game]
-            results.append((home, away) if conditions.picks[game] else (away, home))
-        for winner, loser in results:
+        for winner, loser in results + series_won(inputs, name, conditions.picks):
             settled |= {(goal, 1) for goal in run if team in (winner, loser)}
             settled |= {(goal, 0) for goal in run if team == loser}
     return settled

@@ -10,7 +10,7 @@ import numpy as np
 
 from hoopcast.model.arrays import Bits
 from hoopcast.model.simulation.draws import Draws, pack
-from hoopcast.model.simulation.inputs import SimulatorInputs, Stage
+from hoopcast.model.simulation.inputs import Series, SimulatorInputs, Stage
 
 StageName = Literal["tournaments", "national", "finals"]
 
@@ -84,9 +84,27 @@ def stages_of(inputs: SimulatorInputs) -> dict[StageName, Stage]:
 
 def knockout_games(inputs: SimulatorInputs, name: StageName) -> list[int]:
     """A stage's scheduled games whose loser is out, because its bracket has no longer series."""
-    stage, games = stages_of(inputs)[name], []
-    for series in stage.series:
-        table = inputs.standings.table[series.teams[0]] if name == "tournaments" else 0
-        if all(len(pattern) == 1 for pattern in stage.brackets[table].series):
-            games += series.scheduled
-    return games
+    real = stages_of(inputs)[name].series
+    return [game for each in real if _is_one_game(inputs, name, each) for game in each.scheduled]
+
+
+def series_won(
+    inputs: SimulatorInputs, name: StageName, picks: dict[int, bool]
+) -> list[tuple[int, int]]:
+    """The winner and loser of each of a stage's series, of any length, that some picks end."""
+    ended = []
+    for series in stages_of(inputs)[name].series:
+        picked = picks.keys() & series.scheduled
+        if not picked:
+            continue
+        needed = 1 if _is_one_game(inputs, name, series) else series.wins_needed
+        winners = [(inputs.schedule.home if picks[g] else inputs.schedule.away)[g] for g in picked]
+        for side, team in enumerate(series.teams):
+            if team in winners and 0 < needed <= series.wins[side] + winners.count(team):
+                ended.append((team, series.teams[1 - side]))
+    return ended
+
+
+def _is_one_game(inputs: SimulatorInputs, name: StageName, series: Series) -> bool:
+    table = inputs.standings.table[series.teams[0]] if name == "tournaments" else 0
+    return all(len(pattern) == 1 for pattern in stages_of(inputs)[name].brackets[table].series)

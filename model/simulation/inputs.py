@@ -71,6 +71,7 @@ class Series(msgspec.Struct, frozen=True):
     teams: tuple[int, int]
     wins: tuple[int, int]
     scheduled: list[int] = []  # Rows of `Schedule`.
+    wins_needed: int = 0  # 0 where the series' round or its length is not known.
 
 
 class Stage(msgspec.Struct, frozen=True):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hoopcast.model.arrays import Bits, Bools, Floats, Ints
-from hoopcast.model.simulation.conditions import knockout_games, stages_of
+from hoopcast.model.simulation.conditions import series_won, stages_of
 from hoopcast.model.simulation.draws import ROUND_KEYS, Draws, count, rank_goal
 from hoopcast.model.simulation.inputs import NOBODY, SimulatorInputs
 
@@ -62,11 +62,11 @@ class SwingEstimator:
         self._home_share = draws.home_win_shares()
         self._home_won = _words(draws.home_won)
         self._measured: dict[int, _WorthOfWins] = {}
-        *_, last = stages = stages_of(inputs)
-        self._at_risk = {
-            game: ROUND_KEYS if name == last or not inputs.national else CONFERENCE_RUN
-            for name in stages
-            for game in knockout_games(inputs, name)
+        self._stage_of = {
+            game: name
+            for name, stage in stages_of(inputs).items()
+            for series in stage.series
+            for game in series.scheduled
         }
 
     def of(self, team: int, games: Sequence[int]) -> SwingEstimates:
@@ -100,16 +100,19 @@ class SwingEstimator:
         error = np.sqrt(trust * noise + (1 - trust) ** 2 * pooled_noise)
 
         ends, secures = np.zeros((2, *swing.shape), bool)
+        at_home = (schedule.home[rows] == team)[:, None]
         for number in np.flatnonzero(own):
-            ends[number] = [goal in self._at_risk.get(rows[number], ()) for goal in goals]
-            prizes = self._winners_prizes(rows[number])
+            game, is_host = rows.item(number), at_home.item(number)
+            lost = self._losers_goals(game, home_wins=not is_host)
+            prizes = self._winners_prizes(game, home_wins=is_host)
+            ends[number] = [goal in lost for goal in goals]
             secures[number] = [goal in prizes for goal in goals]
         # Neither result can take a chance out of the range from 0 to 1.
         home, away = np.maximum(share, 1 / sims), np.maximum(1 - share, 1 / sims)
         lowest = -np.minimum(now / away, (1 - now) / home)
         highest = np.minimum(now / home, (1 - now) / away)
-        at_home = (schedule.home[rows] == team)[:, None]
-        swing = np.where(ends, np.where(at_home, highest, lowest), swing.clip(lowest, highest))
+        swing = swing.clip(lowest, highest)
+        swing = np.where(ends | secures, np.where(at_home, highest, lowest), swing)
         error = np.minimum(error, (highest - lowest) / 4)
         # All that is in doubt about a knockout is the chance itself.
         error = np.where(ends, spread / np.sqrt(sims) / np.where(at_home, home, away), error)
@@ -120,15 +123,22 @@ class SwingEstimator:
         )
         return SwingEstimates(goals, now, if_home, if_away, error, ends, secures)
 
-    def _winners_prizes(self, game: int) -> list[str]:
-        """What a knockout game is played for: the goals that one side reaches in every season."""
+    def _losers_goals(self, game: int, home_wins: bool) -> Sequence[str]:
+        """What the loser can no longer reach: nothing, unless the result knocks it out."""
+        name = self._stage_of.get(game)
+        if name is None or not series_won(self._inputs, name, {game: home_wins}):
+            return ()
+        return CONFERENCE_RUN if name == "tournaments" and self._inputs.national else ROUND_KEYS
+
+    def _winners_prizes(self, game: int, home_wins: bool) -> list[str]:
+        """What a result that ends a series wins: the goals that one side always reaches."""
         schedule, draws = self._inputs.schedule, self._draws
 
         def always_won(goal: str) -> bool:
             home, away = draws.of(goal)[[schedule.home[game], schedule.away[game]]]
             return bool(count(home | away) == draws.sims)
 
-        at_risk = self._at_risk.get(game, ())
+        at_risk = self._losers_goals(game, home_wins)
         prizes = [goal for goal in at_risk if goal in draws.outcome_keys and always_won(goal)]
         if "conference_champion" in prizes and "auto_bid" in draws.outcome_keys:
             prizes += ["auto_bid", "postseason"] * always_won("auto_bid")

@@ -81,9 +81,14 @@ def season_state(
     if season.rules.has_finals:
         finals = finals_state(season, games, tables, real_tiebreaker(standings, dynamics.rating))
 
-    knockouts = [(table.bracket, table.series) for table in tables]
+    knockouts = [
+        (table.bracket, table.series)
+        if table.format_is_guessed(national is not None)
+        else _with_wins_needed(table.bracket, table.series)
+        for table in tables
+    ]
     play_ins = [(table.play_in.bracket, table.play_in.series) for table in tables]
-    last_stage = [(last.bracket, last.series) for last in (national, finals) if last]
+    last_stage = [_with_wins_needed(s.bracket, s.series) for s in (national, finals) if s]
     # During a play-in, any of its results shows how long the series already known are.
     seeded = [(table.seedings or [(table.bracket, table.series)])[0] for table in tables]
     if_necessary, series_over = _spare_games(seeded + last_stage + play_ins)
@@ -133,13 +138,17 @@ def season_state(
     return SeasonState(inputs, tables, national, [*everyone.index[moot], *series_over], finals)
 
 
+def _with_wins_needed(bracket: Bracket, series: list[Series]) -> tuple[Bracket, list[Series]]:
+    needed = replay(bracket, bracket.seeds, series).wins_needed if bracket.seeds else {}
+    return bracket, [replace(real, wins_needed=needed.get(real.teams, 0)) for real in series]
+
+
 def _spare_games(knockouts: list[tuple[Bracket, list[Series]]]) -> tuple[list[int], list[int]]:
     """Listed games that a series may not need, and those of series that are already over."""
     if_necessary, series_over = [], []
     for bracket, series in knockouts:
-        needed = replay(bracket, bracket.seeds, series).wins_needed if bracket.seeds else {}
-        for real in series:
-            certain = needed.get(real.teams, 1) - max(real.wins)
+        for real in _with_wins_needed(bracket, series)[1]:
+            certain = (real.wins_needed or 1) - max(real.wins)
             if certain > 0:
                 if_necessary += real.scheduled[certain:]
             else:
