@@ -15,7 +15,7 @@ test: .venv/installed-dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --dist loadfile
 
 replay: .venv/installed-dev
-	HOOPCAST_FULL_REPLAY=1 $(BIN)/pytest -s tests/hoopcast/test_replay.py tests/hoopcast/service/test_game_night.py
+	HOOPCAST_FULL_REPLAY=1 $(BIN)/pytest -s -k "$(ONLY)" tests/hoopcast/test_replay.py tests/hoopcast/service/test_game_night.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

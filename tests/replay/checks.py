@@ -52,10 +52,15 @@ def check_seeds(home, key, board, shared):
     with Store(home.database) as store:
         seeds = store.table(key, "tournament_seeds", [2026])
     first_round = (board.tournament_id == 22) & board.notes_headline.str.contains("1st Round")
+    semifinal = board.notes_headline.str.contains("Final Four") & (board.tournament_id == 22)
+    real = replayed_season.real_seeds(shared, key)
     if first_round.sum() < 32:
         assert seeds.empty
+    elif key == "ncaam" and not (semifinal & (board.home_id > 0) & (board.away_id > 0)).any():
+        # Nothing says yet which of the men's regions meet.
+        ours, theirs = (set(replayed_season.regions(each).values()) for each in (seeds, real))
+        assert ours == theirs
     else:
-        real = replayed_season.real_seeds(shared, key)
         assert replayed_season.bracket(seeds) == replayed_season.bracket(real)
 
 

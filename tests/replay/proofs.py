@@ -3,6 +3,7 @@
 from collections import Counter
 
 from hoopcast.model.race.chases import TableRace
+from hoopcast.model.race.stakes import game_stakes
 
 NEAR = 4  # Games left in a table, from which a day's results may settle a race.
 
@@ -27,7 +28,21 @@ class Proofs:
         }
         for table in forecast.tables:
             self._note_races(forecast, table, today)
+        for game in forecast.upcoming:
+            if game.game_type != "regular":
+                self._note_stakes(forecast, game)
         assert not withdrawn, f"Proofs were taken back: {withdrawn}"
+
+    def _note_stakes(self, forecast, game):
+        """A "100% with a win" is a way to clinch, and a "0% with a loss" is a way to go out."""
+        for side in game_stakes(forecast, game):
+            team = side.team.team_id
+            other = game.home_id + game.away_id - team
+            for stake in side.stakes:
+                if stake.secures:
+                    self._ways[team, stake.goal, game.day, ((team, other),)] = 1
+                if stake.ends:
+                    self._ways[team, stake.goal, game.day, ((other, team),)] = 0
 
     def _note_races(self, forecast, table, today):
         race, teams = TableRace(forecast, table, today), list(map(forecast.team, table.team_ids))
