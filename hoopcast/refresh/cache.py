@@ -1,6 +1,7 @@
 """The cache: one league's work on old seasons and earlier days, kept between refreshes."""
 
 import hashlib
+import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,24 +12,24 @@ import pandas as pd
 import pyarrow as pa
 
 from hoopcast.home.atomic import write_atomically
-from hoopcast.model.data.memo import Memo, Result
+from hoopcast.model.data.memo import PRESEASON_LISTS, Memo, Result
 from hoopcast.model.forecast.file import from_numpy, to_numpy
 from hoopcast.refresh.fingerprint import fingerprint
 
-CHECKSUM_BYTES = hashlib.sha256().digest_size
+CHECKSUM_BYTES = 4
 
 
 class Cache(Memo):
     """Results in a file, each under a hash of all that it was made from, so none can be stale.
 
-    `common` is what every result depends on, and `seasons` has a digest of each season's data.
+    `common` is what every result depends on, and `tables` is as in an `Origin`.
     A file that is missing or damaged counts as empty. Use it in a `with`.
     """
 
-    def __init__(self, path: Path, common: object, seasons: Mapping[int, bytes]) -> None:
-        self._path, self._common, self._seasons = path, fingerprint(common), seasons
+    def __init__(self, path: Path, common: object, tables: Mapping[int, dict[str, bytes]]) -> None:
+        self._path, self._common, self._tables = path, fingerprint(common), tables
         self._saved = _read(path)
-        self._used: dict[bytes, bytes] = {}
+        self._used: dict[bytes, bytes | memoryview] = {}
 
     def recall(
         self,
@@ -36,9 +37,12 @@ class Cache(Memo):
         work: Callable[[], Result],
         inputs: object,
         through: int | None = None,
+        next_lists: bool = False,
     ) -> Result:
-        past = [digest for year, digest in self._seasons.items() if through and year <= through]
-        key = _digest(_packed((self._common, inputs, through, past)))
+        past = [tables for year, tables in self._tables.items() if through and year <= through]
+        following = self._tables.get(through + 1, {}) if through and next_lists else {}
+        lists = [following.get(name) for name in PRESEASON_LISTS]
+        key = hashlib.sha256(_packed((self._common, inputs, through, past, lists))).digest()
         if key not in self._used:
             self._used[key] = self._saved.get(key) or _packed(work())
         # A new result is unpacked too, so that it is laid out in memory as a kept one is.
@@ -57,20 +61,20 @@ class Cache(Memo):
         if self._used.keys() - self._saved.keys():
             body = _packed(self._used)
             with suppress(OSError):  # The forecast does not need it.
-                write_atomically(self._path, _digest(body) + body)
+                write_atomically(self._path, _checksum(body) + body)
 
 
-def _read(path: Path) -> dict[bytes, bytes]:
+def _read(path: Path) -> dict[bytes, memoryview]:
     with suppress(OSError):
-        content = path.read_bytes()
+        content = memoryview(path.read_bytes())
         checksum, body = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
-        if checksum == _digest(body):
-            return msgspec.msgpack.decode(body, type=dict[bytes, bytes])
+        if checksum == _checksum(body):
+            return msgspec.msgpack.decode(body, type=dict[bytes, memoryview])
     return {}
 
 
-def _digest(content: bytes) -> bytes:
-    return hashlib.sha256(content).digest()
+def _checksum(content: bytes | memoryview) -> bytes:
+    return zlib.crc32(content).to_bytes(CHECKSUM_BYTES)
 
 
 def _packed(value: object) -> bytes:

@@ -11,7 +11,7 @@ import pyarrow as pa
 from msgspec import structs
 
 from hoopcast.model.data.history import History
-from hoopcast.model.data.memo import Memo
+from hoopcast.model.data.memo import NO_MEMO
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.leagues import League
 from hoopcast.model.pipeline import Request, make_forecast
@@ -30,7 +30,7 @@ def forecast_league(
     """Forecast from what can be true on `request.today`, and say what was set aside."""
     history, set_aside, origin = store.history_with_origin(league, request.today)
     common = installed(FORECAST_PACKAGES), history.league, origin.overlays, set_aside
-    cache = Cache(cache_file, common, origin.seasons) if cache_file else nullcontext(Memo())
+    cache = Cache(cache_file, common, origin.tables) if cache_file else nullcontext(NO_MEMO)
     for each in set_aside:
         log.warning("%s: %s", league.key, each.text)
         if each.until:

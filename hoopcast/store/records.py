@@ -56,7 +56,7 @@ class Origin:
     """All that a league's history is read from, but for its absences, in brief."""
 
     overlays: object  # What bears on every season, such as corrections and franchise links.
-    seasons: dict[int, bytes]  # A hash of each season's rows, oldest first.
+    tables: dict[int, dict[str, bytes]]  # A hash of each season's rows in each table, in order.
 
 
 class FetchStatus(msgspec.Struct, frozen=True):

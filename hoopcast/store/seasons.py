@@ -55,17 +55,17 @@ def season_files(
     return dict(rows)
 
 
-def season_digests(database: ResultsDatabase, league_key: str) -> dict[int, bytes]:
-    """A hash of each season's files in every table but the absences, oldest first."""
+def season_digests(database: ResultsDatabase, league_key: str) -> dict[int, dict[str, bytes]]:
+    """A hash of each season's file in every table but the absences, in order of both."""
     rows = database.sql.execute(
         "SELECT season, name, parquet FROM seasons WHERE league = ? "
-        "AND name NOT IN ('injury_reports', 'ruled_out')",
+        "AND name NOT IN ('injury_reports', 'ruled_out') ORDER BY name",
         (league_key,),
     )
-    files: dict[int, list[bytes]] = defaultdict(list)
+    digests: dict[int, dict[str, bytes]] = defaultdict(dict)
     for season, name, file in rows:
-        files[season].append(name.encode() + hashlib.sha256(file).digest())
-    return {year: hashlib.sha256(b"".join(sorted(files[year]))).digest() for year in sorted(files)}
+        digests[season][name] = hashlib.sha256(file).digest()
+    return dict(sorted(digests.items()))
 
 
 def decoded(name: str, files: Iterable[bytes]) -> pd.DataFrame:

@@ -5,6 +5,9 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
+# The tables that say who is in a season. Results do not change them.
+PRESEASON_LISTS = ("players", "rosters", "recruits")
+
 
 class Memo:
     """Gives the result of some work. This one keeps nothing, and a refresh's keeps it on disk."""
@@ -15,10 +18,15 @@ class Memo:
         work: Callable[[], Result],
         inputs: object,
         through: int | None = None,
+        next_lists: bool = False,
     ) -> Result:
         """The result of `work`, which is of type `kind`.
 
         `inputs` name the work and hold all that it depends on. It may also read the history's
-        seasons up to and including `through`, but not its absences.
+        seasons up to and including `through`, but not its absences. With `next_lists` it may read
+        the following season's `PRESEASON_LISTS` too.
         """
         return work()
+
+
+NO_MEMO = Memo()

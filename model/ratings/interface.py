@@ -131,8 +131,20 @@ class RatingModel(ABC, Generic[Parameters]):
         self, kind: type[Result], work: Callable[[], Result], name: str, through: int
     ) -> Result:
         """The result of this model's `work` on the seasons up to `through`, kept if it can be."""
-        inputs = name, self.name, self.parameters, self.shipped is None
-        return self.history.memo.recall(kind, work, inputs, through)
+        return self.history.memo.recall(kind, work, (name, self._identity), through)
+
+    def recall_preseason(
+        self, kind: type[Result], work: Callable[[], Result], inputs: object, year: int
+    ) -> Result:
+        """The same for work on the seasons before `year`, and on its teams and lists of players."""
+        season = self.history.season(year)
+        teams = season.team_ids, season.teams.conference.tolist()
+        inputs = inputs, teams, self._identity
+        return self.history.memo.recall(kind, work, inputs, year - 1, next_lists=True)
+
+    @property
+    def _identity(self) -> object:
+        return self.name, self.parameters, self.shipped is None
 
     def remembered(self, year: int, columns: list[str]) -> pd.DataFrame:
         """A table of each team's carried-over numbers as `year` starts.

@@ -4,13 +4,12 @@ home score = baseline + offense[home] - defense[away] + home_offense
 away score = baseline + offense[away] - defense[home] - home_defense
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.linalg import LinearOperator, cg
 
-from hoopcast.model.arrays import Floats, Ints
+from hoopcast.model.arrays import Floats
 from hoopcast.model.data.season import Results
 
 # Weights, in games, that hold each unknown to its prior. For teams it is next to nothing: it only
@@ -19,6 +18,7 @@ from hoopcast.model.data.season import Results
 TEAM_ANCHOR = 1e-4
 HOME_ANCHOR = 10.0
 TOLERANCE = 1e-9  # Of the residual. It leaves a rating within about a millionth of a point.
+MOST_STEPS = 10  # For each unknown. Without rounding, one would do.
 
 
 @dataclass(frozen=True)
@@ -51,18 +51,30 @@ def fit_scores(
     `anchor` is the weight of `prior` for each team, in games.
     """
     teams, home, away, hosted = len(prior.offense), results.home, results.away, results.hosted
-    ones, term = np.ones(len(home)), np.full(len(home), 2 * teams)
     # The unknowns are the offenses, the defenses and the two home terms. Home scores come first.
-    columns = np.array([[home, away], [away + teams, home + teams], [term, term + 1]])
-    values = np.array([[ones, ones], [-ones, -ones], [hosted, -hosted]])
-    scores = [results.home_score - results.boost / 2, results.away_score + results.boost / 2]
-    fitted = _solve(
-        columns.reshape(3, -1).T,
-        values.reshape(3, -1).T,
-        np.ravel(scores) - prior.baseline,
-        np.tile(weights, 2),
-        start=np.r_[prior.offense, prior.defense, prior.home_offense, prior.home_defense],
-        anchor=np.repeat([anchor, HOME_ANCHOR], [2 * teams, 2]),
+    scorer, defender = np.append(home, away), np.append(away, home) + teams
+    sites = np.kron(np.diag([1, -1]), hosted)
+    weights, anchors = np.tile(weights, 2), np.repeat([anchor, HOME_ANCHOR], [2 * teams, 2])
+
+    def scores(unknowns: Floats) -> Floats:
+        above_baseline: Floats = unknowns[scorer] - unknowns[defender] + unknowns[-2:] @ sites
+        return above_baseline
+
+    def moments(errors: Floats) -> Floats:
+        """For each unknown, the weighted sum of the errors in the scores that it is part of."""
+        errors = weights * errors
+        sums = np.bincount(scorer, errors, len(anchors)) - np.bincount(
+            defender, errors, len(anchors)
+        )
+        return np.append(sums[:-2], sites @ errors)
+
+    start = np.r_[prior.offense, prior.defense, prior.home_offense, prior.home_defense]
+    actual = np.append(
+        results.home_score - results.boost / 2, results.away_score + results.boost / 2
+    )
+    fitted = start + _solve(
+        lambda step: moments(scores(step)) + anchors * step,
+        moments(actual - prior.baseline - scores(start)),
     )
     offense, defense = fitted[:teams], fitted[teams:-2]
     baseline = prior.baseline + float(offense.mean() - defense.mean())
@@ -71,23 +83,20 @@ def fit_scores(
     )
 
 
-def _solve(
-    columns: Ints, values: Floats, target: Floats, weights: Floats, start: Floats, anchor: Floats
-) -> Floats:
-    """Least squares for equations of a few unknowns each, held to `start` by `anchor`.
+def _solve(times: Callable[[Floats], Floats], target: Floats) -> Floats:
+    """The x for which `times(x)` is `target`, where `times` multiplies by a normal matrix.
 
     Conjugate gradients take time in step with the games, where a dense solve would take the cube
-    of the teams.
+    of the teams. SciPy's take longer to import than a night's fits do to run.
     """
-    root_weight, (rows, width) = np.sqrt(weights), columns.shape
-    cells = (values * root_weight[:, None]).ravel(), columns.ravel(), width * np.arange(rows + 1)
-    design = csr_array(cells, (rows, len(start)))
-    transposed = design.T
-    normal = LinearOperator(
-        (len(start), len(start)), lambda x: transposed @ (design @ x) + anchor * x, dtype=float
-    )
-    moments = transposed @ (root_weight * target - design @ start)
-    step, unfinished = cg(normal, moments, rtol=TOLERANCE)
-    if unfinished:
-        raise ArithmeticError(f"The least-squares fit of {rows} scores did not converge.")
-    return start + step
+    solution, residual, direction = np.zeros(len(target)), target, target
+    error = first_error = target @ target
+    for _ in range(MOST_STEPS * len(target)):
+        if error <= TOLERANCE**2 * first_error:
+            return solution
+        moved = times(direction)
+        step = error / (direction @ moved)
+        solution, residual = solution + step * direction, residual - step * moved
+        last_error, error = error, residual @ residual
+        direction = residual + error / last_error * direction
+    raise ArithmeticError(f"The least-squares fit of {len(target)} unknowns did not converge.")

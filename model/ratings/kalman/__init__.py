@@ -7,7 +7,6 @@ from typing import TypeVar
 
 import msgspec
 import numpy as np
-from scipy.special import ndtri
 
 from hoopcast.model.arrays import Floats
 from hoopcast.model.data.history import History
@@ -17,15 +16,17 @@ from hoopcast.model.ratings.kalman.efficiency import efficiencies
 from hoopcast.model.ratings.kalman.filter import Belief
 from hoopcast.model.ratings.kalman.filtered_season import FilteredSeason, noise_variance
 from hoopcast.model.ratings.kalman.memory import COLUMNS, after_season, league_number
+from hoopcast.model.ratings.kalman.normal import noise_quantiles
 from hoopcast.model.ratings.kalman.parameters import KalmanParameters
-from hoopcast.model.ratings.kalman.players import player_sources
+from hoopcast.model.ratings.kalman.players import first_box_scores, player_sources
 from hoopcast.model.ratings.kalman.preseason import Preseason
+from hoopcast.model.ratings.kalman.rosters import Rosters
 from hoopcast.model.ratings.kalman.season_lineups import season_lineups
 from hoopcast.model.ratings.kalman.turnover import expected_turnover, league_turnover
 from hoopcast.model.ratings.lineups import LineupOutlook, Lineups
 from hoopcast.model.ratings.lineups.box_lines import BoxLines
 from hoopcast.model.ratings.lineups.careers import TRAITS
-from hoopcast.model.simulation.dynamics import Dynamics, HiddenStrength, noise_probabilities
+from hoopcast.model.simulation.dynamics import Dynamics, HiddenStrength
 from hoopcast.model.simulation.outlook import Outlook
 
 OPENING_SQUAD = "Players"  # The part of a prior that comes from the lineup model.
@@ -65,7 +66,7 @@ class Kalman(RatingModel[KalmanParameters]):
             covariance = belief.covariance[:-1, :-1].astype(np.float32)
             hidden = HiddenStrength(covariance, tracking["margin"].drift)
             noise = noise_variance(2 * covariance.diagonal().mean(), parameters) ** 0.5
-            quantiles = (noise * ndtri(noise_probabilities())).astype(np.float32)
+            quantiles = (noise * noise_quantiles()).astype(np.float32)
             return Outlook(
                 Dynamics(strengths, home_court, quantiles, hidden),
                 _with_lineups(partial(filtered.margins, belief, days_played), ahead),
@@ -112,10 +113,21 @@ class Kalman(RatingModel[KalmanParameters]):
         self, year: int, with_prior_share: bool = False, correction: Floats | float = 0
     ) -> FilteredSeason:
         """A season's filters, started from the richest prior that its data support."""
-        tracking = self.parameters.tracking
-        players = player_sources(self.history, year)
-        preseason = self._from_scores(year).with_rosters(players, tracking["margin"].priors)
-        return FilteredSeason(preseason, tracking, with_prior_share, correction)
+        preseason, tracking = self._from_rosters(year), self.parameters.tracking
+        return FilteredSeason(preseason, tracking, with_prior_share, correction, self.history.memo)
+
+    def _from_rosters(self, year: int) -> Preseason:
+        plain, history = self._from_scores(year), self.history
+
+        def read() -> tuple[Rosters | None, Rosters | None]:
+            sources = player_sources(history, year)
+            found = plain.with_rosters(sources, self.parameters.tracking["margin"].priors)
+            return found.rosters, found.first_games
+
+        kind = tuple[Rosters | None, Rosters | None]
+        inputs = "rosters", first_box_scores(history.player_games(year))
+        rosters, first_games = self.recall_preseason(kind, read, inputs, year)
+        return replace(plain, rosters=rosters, first_games=first_games)
 
     def _from_scores(self, year: int) -> Preseason:
         turnover = expected_turnover(self.history, year, self.parameters.turnover)

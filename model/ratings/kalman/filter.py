@@ -9,11 +9,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
 from hoopcast.model.arrays import Floats, Ints
 
-EVERY_GAME = slice(None)
 BAND = 256  # Rows of the covariance that are updated at once, and stay in the cache meanwhile.
 # A larger state is filtered in single precision, in half the time and to within 0.0001 points.
 LARGEST_IN_DOUBLE = 1000
@@ -27,10 +25,13 @@ class Design:
     away: Ints
     weights: Floats  # A row a game: home, away, league.
 
-    def read(self, state: Floats, games: slice = EVERY_GAME) -> Floats:
+    def __getitem__(self, games: slice) -> "Design":
+        return Design(self.home[games], self.away[games], self.weights[games])
+
+    def read(self, state: Floats) -> Floats:
         """What the games would show of each column x of `state`: H x."""
-        home, away, league = self.weights[games].T[:, :, None].astype(state.dtype)
-        seen: Floats = home * state[self.home[games]] + away * state[self.away[games]]
+        home, away, league = self.weights.T[:, :, None].astype(state.dtype)
+        seen: Floats = home * state[self.home] + away * state[self.away]
         seen += league * state[-1]
         return seen
 
@@ -81,6 +82,14 @@ class Belief:
     covariance: Floats
     revision: Revision | None = None  # Still to come, and no part of the belief until then.
 
+    def with_channels(self, teams: Floats, revisions: Floats | float = 0) -> "Belief":
+        """With a further channel for each column of the teams' means. The league's is zero."""
+        means, revision = np.hstack([self.means, np.pad(teams, ((0, 1), (0, 0)))]), self.revision
+        if revision:
+            changes = np.hstack([revision.means, np.broadcast_to(revisions, teams.shape)])
+            revision = replace(revision, means=changes)
+        return Belief(means, self.covariance, revision)
+
 
 @dataclass(frozen=True)
 class Drift:
@@ -101,7 +110,7 @@ class Drift:
 class Walk:
     """One pass of the filter through a season: its forecasts, and its state after each day."""
 
-    forecasts: Floats  # A row a game and a column a channel, from earlier days only.
+    forecasts: Floats  # Shaped as the evidence, each from earlier days only.
     forecast_variance: Floats  # From doubt about the state alone, without the game's own noise.
     timeline: Floats  # The first channel's state before the season, then after each day.
     state_variance: Floats  # Shaped as `timeline`.
@@ -113,9 +122,11 @@ def walk(
 ) -> Walk:
     """Filter games that are in order of `day`, counted from the day on which `start` holds.
 
-    `evidence` has a row a game and a column a channel; `noise` is each row's variance.
+    `evidence` has a row a game and a column a channel; `noise` is each row's variance. Any further
+    channels of `start` have evidence of zero.
     """
     size = len(start.covariance)
+    with_evidence = slice(size, size + evidence.shape[1])
     # Side by side, one matrix product a day updates the covariance and every channel's mean.
     precision = np.float64 if size <= LARGEST_IN_DOUBLE else np.float32
     joint: Floats = np.hstack([start.covariance, start.means], dtype=precision)
@@ -130,12 +141,12 @@ def walk(
     for elapsed, (first, last) in zip(np.diff(days, prepend=0), spans, strict=True):
         games = slice(first, last)
         drift.widen(covariance, elapsed)
-        seen, doubt = _observe(joint, design, games)
-        forecasts[games], forecast_variance[games] = seen[:, size:], doubt.diagonal()
+        seen, doubt = _observe(joint, design[games])
+        forecasts[games], forecast_variance[games] = seen[:, with_evidence], doubt.diagonal()
         # A box score is known once its game is over: too late to forecast it, in time to learn it.
         if revision and revision.apply(len(timeline), means, covariance):
-            seen, doubt = _observe(joint, design, games)
-        seen[:, size:] -= evidence[games]
+            seen, doubt = _observe(joint, design[games])
+        seen[:, with_evidence] -= evidence[games]
         _learn(joint, seen, doubt + np.diag(noise[games].astype(precision)))
         timeline.append(means[:, 0].copy())
         state_variance.append(covariance.diagonal().copy())
@@ -144,16 +155,16 @@ def walk(
     return Walk(forecasts, forecast_variance, by_day[0], by_day[1], final)
 
 
-def _observe(joint: Floats, design: Design, games: slice) -> tuple[Floats, Floats]:
+def _observe(joint: Floats, design: Design) -> tuple[Floats, Floats]:
     """The games' reading of the covariance and the means, and the covariance of their forecasts."""
-    seen = design.read(joint, games)
-    return seen, design.read(seen[:, : len(joint)].T, games)
+    seen = design.read(joint)
+    return seen, design.read(seen[:, : len(joint)].T)
 
 
 def _learn(joint: Floats, seen: Floats, surprise_covariance: Floats) -> None:
     """The Kalman update, in place. The covariance is symmetric, so half of it is only copied."""
     size, root = len(joint), np.linalg.cholesky(surprise_covariance)
-    whitened = solve_triangular(root, seen, lower=True, check_finite=False)
+    whitened = np.linalg.inv(root) @ seen
     for first in range(0, size, BAND):
         end = min(first + BAND, size)
         joint[first:end, first:] -= whitened[:, first:end].T @ whitened[:, first:]

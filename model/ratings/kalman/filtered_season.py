@@ -6,13 +6,14 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from scipy.special import ndtr
 
 from hoopcast.model.arrays import Floats
+from hoopcast.model.data.memo import NO_MEMO, Memo
 from hoopcast.model.data.season import Matchups
 from hoopcast.model.ratings.interface import Predictions
 from hoopcast.model.ratings.kalman.filter import Belief, Walk
 from hoopcast.model.ratings.kalman.measures import Outcome, Setting, outcome, setting
+from hoopcast.model.ratings.kalman.normal import chance_below
 from hoopcast.model.ratings.kalman.parameters import KalmanParameters, Tracking
 from hoopcast.model.ratings.kalman.preseason import Preseason
 from hoopcast.model.ratings.kalman.schedule import GameDays
@@ -37,8 +38,7 @@ def noise_variance(doubt: Floats, parameters: KalmanParameters) -> Floats:
 def win_probability(spread: Floats, doubt: Floats, parameters: KalmanParameters) -> Floats:
     """The home side's chance to win. `doubt` is the variance of the true spread."""
     variance = noise_variance(doubt, parameters) + doubt
-    probability: Floats = ndtr(spread / np.sqrt(variance))
-    return probability
+    return chance_below(spread / np.sqrt(variance))
 
 
 @dataclass(frozen=True)
@@ -69,19 +69,18 @@ class MeasuredGames:
         A change is a column to add to the starting means or to the evidence, in that order.
         One to the starting means may go with one to their revision.
         """
-        start, evidence = self.start(tracking), self.evidence(tracking)
-        means = np.hstack([start.means, np.pad(start_changes, ((0, 1), (0, 0)))])
-        means = np.pad(means, ((0, 0), (0, evidence_changes.shape[1])))
-        unchanged = np.zeros((len(evidence), start_changes.shape[1]))
-        evidence = np.column_stack([evidence, unchanged, evidence_changes])
-        if revision := start.revision:
-            changes = np.hstack([revision.means, np.zeros_like(start_changes) + revision_changes])
-            changes = np.pad(changes, ((0, 0), (0, evidence_changes.shape[1])))
-            revision = replace(revision, means=changes)
-        return self.before.follow(Belief(means, start.covariance, revision), tracking, evidence)
+        unchanged = np.zeros((len(evidence_changes), start_changes.shape[1]))
+        evidence = np.column_stack([self.evidence(tracking), unchanged, evidence_changes])
+        start = self.start(tracking).with_channels(start_changes, revision_changes)
+        blank = np.zeros((len(start_changes), evidence_changes.shape[1]))
+        return self.before.follow(start.with_channels(blank), tracking, evidence)
 
-    def walk(self, tracking: Tracking) -> Walk:
-        return self.before.follow(self.start(tracking), tracking, self.evidence(tracking)[:, None])
+    def walk(self, tracking: Tracking, nudges: Floats | None = None, memo: Memo = NO_MEMO) -> Walk:
+        """Filter the season. The final belief has a further channel for each column of `nudges`."""
+        start = self.start(tracking)
+        if nudges is not None:
+            start = start.with_channels(nudges)
+        return self.before.follow(start, tracking, self.evidence(tracking)[:, None], memo)
 
 
 class FilteredSeason:
@@ -96,16 +95,24 @@ class FilteredSeason:
         tracking: dict[str, Tracking],
         with_prior_share: bool = False,
         correction: Floats | float = 0,
+        memo: Memo = NO_MEMO,
     ) -> None:
+        self._memo = memo
         self._correction = correction  # What the players' box scores add to each margin.
         self._with_prior_share = with_prior_share  # It doubles the work of the margin's filter.
         self.preseason = preseason
         self.tracking = tracking
         self.results = preseason.season.results
         self.schedule = GameDays(preseason.season)
+        self._series: dict[str, MeasuredGames] = {}
         self._walks: dict[str, Walk] = {}
 
     def series(self, measure: str) -> MeasuredGames:
+        if measure not in self._series:
+            self._series[measure] = self._measured(measure)
+        return self._series[measure]
+
+    def _measured(self, measure: str) -> MeasuredGames:
         pace = np.zeros(len(self.results)) if measure == "pace" else self._pregame_pace
         before = setting(measure, self.results, pace, self.preseason, self.schedule)
         after = outcome(measure, self.preseason.season, pace)
@@ -116,11 +123,8 @@ class FilteredSeason:
     def walk(self, measure: str) -> Walk:
         if measure not in self._walks:
             series, tracking = self.series(measure), self.tracking[measure]
-            self._walks[measure] = (
-                series.follow(tracking, self._nudges(), np.empty((len(self.results), 0)))
-                if self._with_prior_share and measure == "margin"
-                else series.walk(tracking)
-            )
+            nudges = self._nudges() if self._with_prior_share and measure == "margin" else None
+            self._walks[measure] = series.walk(tracking, nudges, self._memo)
         return self._walks[measure]
 
     def teams(self, measure: str) -> Floats:

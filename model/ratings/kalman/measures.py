@@ -10,8 +10,10 @@ import numpy as np
 import pandas as pd
 
 from hoopcast.model.arrays import Floats, Ints
+from hoopcast.model.data.memo import NO_MEMO, Memo
 from hoopcast.model.data.season import Matchups, Season
-from hoopcast.model.ratings.kalman.filter import Belief, Design, Drift, Walk, walk
+from hoopcast.model.ratings.kalman.checkpoints import resumed_walk
+from hoopcast.model.ratings.kalman.filter import Belief, Design, Drift, Walk
 from hoopcast.model.ratings.kalman.memory import game_length
 from hoopcast.model.ratings.kalman.parameters import Tracking
 from hoopcast.model.ratings.kalman.preseason import Preseason
@@ -44,11 +46,13 @@ class Setting:
         """The part of the forecast that does not come from the filter's state."""
         return _plus(self.games.boost * self.signed, self.circumstances, tracking.effects)
 
-    def follow(self, start: Belief, tracking: Tracking, evidence: Floats) -> Walk:
+    def follow(
+        self, start: Belief, tracking: Tracking, evidence: Floats, memo: Memo = NO_MEMO
+    ) -> Walk:
         """Filter columns of evidence. A game whose first column is NaN teaches nothing."""
         noise = np.where(np.isnan(evidence[:, 0]), UNSEEN, tracking.noise)
-        drift = Drift(tracking.drift, tracking.league_drift)
-        return walk(start, drift, self.design(tracking), self.day, np.nan_to_num(evidence), noise)
+        drift, design = Drift(tracking.drift, tracking.league_drift), self.design(tracking)
+        return resumed_walk(memo, start, drift, design, self.day, np.nan_to_num(evidence), noise)
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ def setting(
     measure: str, games: Matchups, pace: Floats, preseason: Preseason, schedule: GameDays
 ) -> Setting:
     day, home, away, hosted = schedule.day(games), games.home, games.away, games.hosted
-    strength, edge = preseason.past[["margin_last", "home_edge"]].fillna(0).to_numpy().T
+    strength, edge = map(np.nan_to_num, (preseason.past.margin_last, preseason.past.home_edge))
     rivals = preseason.rivals[home, away]
     if measure == "margin":
         circumstances = schedule.rest(games) | {
@@ -91,12 +95,13 @@ def setting(
 
 def outcome(measure: str, season: Season, pace: Floats) -> Outcome:
     """The season's results. `pace` is what was forecast for each, above the league's."""
-    results, rated = season.results, season.games[season.games.rated]
+    results, games = season.results, season.games
     length = game_length(results)
     if measure == "pace":
         return Outcome(results.possessions / length, {})
     home, away = (
-        rated[[f"{side}_{count}" for count in BOX_COUNTS]].to_numpy().T for side in ("home", "away")
+        np.array([games[f"{side}_{count}"] for count in BOX_COUNTS])[:, games.rated]
+        for side in ("home", "away")
     )
     if measure == "margin":
         value, box = results.margin, np.vstack([home - away, results.margin])

@@ -7,6 +7,7 @@ itself it reads only the published rosters that are not stale, and each team's f
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from hoopcast.model.data.history import History
@@ -32,7 +33,7 @@ class Players:
 def player_sources(history: History, year: int) -> Iterator[Players]:
     """Each source that has last season's figures: the feed's, then Torvik's."""
     last, before = (history.player_totals(year - lag) for lag in (1, 2))
-    first_games = _first_box_scores(history.player_games(year))
+    first_games = first_box_scores(history.player_games(year))
     if len(last):
         figures = player_figures(last), player_figures(before)
         yield _players(history.recruits, year, _of(history.rosters, year), first_games, *figures)
@@ -41,11 +42,14 @@ def player_sources(history: History, year: int) -> Iterator[Players]:
         yield _players(history.recruits, year, roster, first_games[:0], last, before)
 
 
-def _first_box_scores(player_games: pd.DataFrame) -> pd.DataFrame:
+def first_box_scores(player_games: pd.DataFrame) -> pd.DataFrame:
     """Everyone listed, whether they played or not, in each team's first full box score."""
-    listed = player_games.groupby(["team_id", "date"]).player_id.transform("size")
-    full = player_games.loc[listed >= FEWEST_PLAYERS, [*IDENTITY, "date", "minutes"]]
-    return full[full.date == full.groupby("team_id").date.transform("min")]
+    team, team_ids = pd.factorize(player_games.team_id)
+    day, days = pd.factorize(player_games.date, sort=True)
+    listed = np.bincount(team * len(days) + day, minlength=len(team_ids) * len(days))
+    full = listed.reshape(len(team_ids), len(days)) >= FEWEST_PLAYERS
+    first_full = full & (full.cumsum(axis=1) == 1)
+    return player_games[[*IDENTITY, "date", "minutes"]][first_full[team, day]]
 
 
 def _players(

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from hoopcast.model.arrays import Bools, Floats
+from hoopcast.model.arrays import Bools, Floats, Ints
 from hoopcast.model.data.season import INDEPENDENT, Season
 from hoopcast.model.ratings.kalman.filter import Belief, Revision, about_zero_mean
 from hoopcast.model.ratings.kalman.memory import LAGS, MEASURES, league_number
@@ -64,7 +64,8 @@ class Preseason:
             return self
         _, inputs, players = max(options, key=lambda option: option[0])
         program = (self.past.margin_last + self.past.margin_usual) / 2
-        teams = pd.DataFrame({"program": program, "conference": self._conference_mean(program)})
+        conference = self._conference_mean(program.to_numpy())
+        teams = pd.DataFrame({"program": program, "conference": conference})
         rosters, first_games = roster_variables(players, inputs, teams.fillna(0), self.memory)
         return replace(self, rosters=rosters, first_games=first_games)
 
@@ -88,8 +89,7 @@ class Preseason:
     @cached_property
     def rivals(self) -> Bools:
         """Whether two teams are in the same conference, for every pair."""
-        conference = self.season.teams.conference
-        codes = pd.factorize(conference)[0]
+        conference, codes = self.season.teams.conference, self._conferences
         rivals: Bools = (codes[:, None] == codes) & (conference != INDEPENDENT).to_numpy()
         return rivals
 
@@ -103,12 +103,10 @@ class Preseason:
         return replace(self, rosters=None, first_games=None) if self.rosters else self
 
     def _variables(self, measure: str) -> dict[str, pd.DataFrame]:
-        last, usual = self.past[f"{measure}_last"], self.past[f"{measure}_usual"]
-        own = {lag: self.past[f"{measure}_{lag}"] for lag in LAGS} | {"new_member": last.isna()}
-        shared = {
-            "conference_last": self._conference_mean(last),
-            "conference_usual": self._conference_mean(usual),
-        }
+        own = {lag: self.past[f"{measure}_{lag}"].to_numpy() for lag in LAGS}
+        last = own["last"]
+        own["new_member"] = np.isnan(last)
+        shared = {f"conference_{lag}": self._conference_mean(own[lag]) for lag in ("last", "usual")}
         if self.rosters:
             own["last_returning"] = last * self.rosters.shares[RETURNERS]
         elif measure == "margin":
@@ -116,19 +114,20 @@ class Preseason:
             own["last"] = last - lost * (last - shared["conference_last"])
         parts = {}
         for part, columns in ((PAST, own), (CONFERENCE, shared)):
-            table = pd.DataFrame(columns).astype(float).fillna(0)
+            table = np.nan_to_num(np.column_stack(list(columns.values())))
             if self.rosters:
-                average = self.rosters.peers @ table.to_numpy()
-                parts[part] = table.mul(self.rosters.covered, axis=0) - average
+                table = table * self.rosters.covered[:, None] - self.rosters.peers @ table
             else:
-                parts[part] = table - table.mean()
+                table -= table.mean(axis=0)
+            parts[part] = pd.DataFrame(table, self.past.index, list(columns))
         return parts | (self.rosters.by_group if self.rosters else {})
 
     def parts(self, measure: str, tracking: Tracking) -> dict[str, Floats]:
         """Each team's opening-day prior, split into parts that add up to it."""
         slopes = tracking.priors[self.inputs].slopes
         parts = {
-            part: table.to_numpy() @ np.array([slopes.get(str(name), 0.0) for name in table])
+            part: table.to_numpy()
+            @ np.array([slopes.get(name, 0.0) for name in table.columns.tolist()])
             for part, table in self.variables[measure].items()
         }
         if self.rosters:
@@ -201,5 +200,14 @@ class Preseason:
         rostered = prior.team_variance + prior.newcomer_variance * self.rosters.shares[NEWCOMERS]
         return np.where(self.rosters.covered, rostered, plain)
 
-    def _conference_mean(self, values: "pd.Series[float]") -> "pd.Series[float]":
-        return values.groupby(self.season.teams.conference.to_numpy()).transform("mean")
+    def _conference_mean(self, values: Floats) -> Floats:
+        """For each team, the average of its conference's known values, or NaN if there are none."""
+        conference, known = self._conferences, ~np.isnan(values)
+        totals, teams = (np.bincount(conference, each) for each in (np.nan_to_num(values), known))
+        means: Floats = totals / np.where(teams > 0, teams, np.nan)
+        return means[conference]
+
+    @cached_property
+    def _conferences(self) -> Ints:
+        """A number for each team's conference."""
+        return pd.factorize(self.season.teams.conference)[0]

@@ -1,6 +1,7 @@
 """A roster as preseason variables: its players' records, averaged by their likely minutes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -34,13 +35,23 @@ class Rosters:
 
     inputs: str  # Which of `INPUTS` they need.
     known_on: Days  # When each became known: NaT for never, and all one day for published ones.
-    peers: Floats  # Team by team. A row averages the teams that were known by then.
     by_group: dict[str, pd.DataFrame]  # Each against as many minutes of average play.
     shares: dict[str, Floats]  # Of the team's minutes, by group.
 
     @property
     def covered(self) -> Bools:
         return ~np.isnat(self.known_on)
+
+    @cached_property
+    def peers(self) -> Floats:
+        return _peers(self.known_on)
+
+
+def _peers(known_on: Days) -> Floats:
+    """Team by team. A row averages the teams whose rosters were known by the time that its was."""
+    known = known_on <= known_on[:, None]
+    peers: Floats = known / np.maximum(known.sum(axis=1, keepdims=True), 1)
+    return peers
 
 
 def richest_inputs(players: Players) -> str:
@@ -128,16 +139,14 @@ def _variables(
     def by_team(table: pd.DataFrame) -> pd.DataFrame:
         return table.groupby(roster.team_id).sum().reindex(teams.index, fill_value=0)
 
-    peers = known_on <= known_on[:, None]
-    peers = peers / np.maximum(peers.sum(axis=1, keepdims=True), 1)
-    average, covered = peers @ by_team(weighted).to_numpy(), ~np.isnat(known_on)
+    average, covered = _peers(known_on) @ by_team(weighted).to_numpy(), ~np.isnat(known_on)
     minutes = by_team(pd.DataFrame(groups).mul(share, axis=0)).mul(covered, axis=0)
     shares = {name: minutes[name].to_numpy() for name in groups}
     by_group = {
         name: by_team(weighted[chosen]).mul(covered, axis=0) - shares[name][:, None] * average
         for name, chosen in groups.items()
     }
-    return Rosters(inputs, known_on, peers, by_group, shares)
+    return Rosters(inputs, known_on, by_group, shares)
 
 
 def _record(figures: pd.DataFrame, team_strength: "pd.Series[float]") -> pd.DataFrame:

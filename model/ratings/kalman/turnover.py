@@ -62,7 +62,13 @@ def expected_turnover(history: History, year: int, shipped: Mapping[int, float])
     earlier = [season for season in shipped if season < year]
     if not earlier or history.league.key != history.league.plays_like:
         return USUAL_TURNOVER
-    return shipped.get(year - 1) or league_turnover(history, year - 1) or shipped[max(earlier)]
+    if latest := shipped.get(year - 1):
+        return latest
+
+    def measured() -> float:
+        return league_turnover(history, year - 1) or 0.0
+
+    return history.memo.recall(float, measured, "turnover", year - 1) or shipped[max(earlier)]
 
 
 def _among(players: pd.DataFrame, others: pd.DataFrame) -> "pd.Series[bool]":

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from statistics import fmean
 
 import msgspec
@@ -11,7 +12,7 @@ import pandas as pd
 
 from hoopcast.model.arrays import Floats, Ints, tally
 from hoopcast.model.data.history import History
-from hoopcast.model.data.memo import Memo
+from hoopcast.model.data.memo import NO_MEMO, Memo
 from hoopcast.model.data.season import Matchups, Results
 from hoopcast.model.log_odds import logistic, logistic_slope
 from hoopcast.model.ratings.interface import Predictions, RatingModel, SeasonRatings, by_team_id
@@ -59,7 +60,7 @@ class Yusag(RatingModel[YusagParameters]):
     def rate(self, year: int) -> SeasonRatings:
         season = self.history.season(year)
         results, half_season = season.results, season.rules.games / 2
-        priors = self.preseason(year)
+        priors = self.recall_preseason(pd.DataFrame, partial(self.preseason, year), "priors", year)
         prior = self._coefficients(priors.offense.to_numpy(), priors.defense.to_numpy())
         states, pregame = [prior], []
         weight: Floats = np.zeros(len(priors))
@@ -111,7 +112,7 @@ class Yusag(RatingModel[YusagParameters]):
         priors["uncertainty"] = constants.uncertainty
         teams = last.dropna().join(roster_variables(self.history, year), how="inner")
         if len(teams):
-            training = self.recall(pd.DataFrame, partial(self._training, year), "rosters", year - 1)
+            training = self._training(year)
             if len(training) >= MIN_TRAINING_TEAMS:
                 priors.update(roster_priors(training, teams))
         priors.loc[priors.offense.isna()] = [*constants.newcomer, constants.newcomer_uncertainty]
@@ -139,7 +140,9 @@ class Yusag(RatingModel[YusagParameters]):
         season = self.history.season(year)
         average = np.zeros(len(season.teams))
         everything = [slice(len(season.results))]
-        return next(_fits(season.results, everything, self._coefficients(average, average), Memo()))
+        return next(
+            _fits(season.results, everything, self._coefficients(average, average), NO_MEMO)
+        )
 
     def _coefficients(self, offense: Floats, defense: Floats) -> Coefficients:
         return Coefficients(offense, defense, self.parameters.baseline, *self.parameters.home)
@@ -191,9 +194,11 @@ def _fits(
         weights = recency_weights(so_far, numbers[: len(so_far)], played)
         return fit_scores(so_far, weights, prior), played
 
+    seen = sha256(np.hstack(list(vars(prior).values())))  # Stands for the prior and all so far.
     for day in days:
-        so_far = results[: day.stop]
-        yield memo.recall(tuple[Coefficients, Ints], partial(fit, so_far), ("fit", so_far, prior))
+        seen.update(b"".join(column.tobytes() for column in vars(results[day]).values()))
+        fitting = partial(fit, results[: day.stop])
+        yield memo.recall(tuple[Coefficients, Ints], fitting, ("fit", seen.digest()))
 
 
 def _mean(values: Iterable[float]) -> float:
