@@ -44,10 +44,11 @@ def entry_from_runs(bracket: PoolBracket, runs: dict[int, int]) -> Entry:
     Raises `UserError` if that leaves a game with no winner, or with two.
     """
     never, picks = bracket.rounds + 1, []
+    any_finalists = _may_predate_the_pairing(bracket)
 
     def choose(fixture: Fixture, one: int, other: int) -> int | None:
         left = fixture.rounds_left
-        if bracket.view.semifinals_unknown and left <= SEMIFINALS:
+        if any_finalists and left <= SEMIFINALS:
             return None
         through = [line for line in (one, other) if runs.get(line, never) <= left]
         if len(through) == 1:
@@ -65,8 +66,18 @@ def entry_from_runs(bracket: PoolBracket, runs: dict[int, int]) -> Entry:
         )
 
     list(walk(bracket, choose))
-    if bracket.view.semifinals_unknown:  # Any two of the last four may be picked for the final.
+    if any_finalists:  # Any two of the last four may be picked for the final.
         picks += [(left, line) for left in (SEMIFINALS, 1) for line in runs if runs[line] <= left]
         if [left for left, _ in picks if left <= SEMIFINALS] != [SEMIFINALS, SEMIFINALS, 1]:
             raise UserError("That bracket is incomplete: it needs two finalists and a champion.")
     return Entry(frozenset(picks))
+
+
+def _may_predate_the_pairing(bracket: PoolBracket) -> bool:
+    """Whether an entry may have been filled in before it was known which regions meet.
+
+    That can come out as late as the regional finals, when no entry can be filled in again.
+    """
+    has_begun = any(left <= bracket.rounds for left in bracket.lost_in.values())
+    is_national = bracket.forecast.has_committee and bracket.table is None
+    return bracket.view.semifinals_unknown or (has_begun and is_national)

@@ -104,6 +104,11 @@ def test_any_two_may_be_finalists_until_the_pairing_is_known(real_forecast):
     assert entry_from_link(unknown, link_of(unknown, entry)) == entry
     with pytest.raises(UserError, match="has both"):
         entry_from_link(bracket, link_of(bracket, entry))
+    # Once games have been played it is too late to fill in another, so an office's sheet keeps it.
+    later = pool_bracket(real_forecast("ncaaw", SWEET_16))
+    assert entry_from_link(later, link_of(unknown, entry)) == entry
+    with pytest.raises(UserError, match="needs two finalists"):
+        entry_from_link(later, link_of(unknown, entry)[:-1] + "b")
 
 
 def test_picks_game_by_game_follow_reseeding(real_forecast):
