@@ -1,4 +1,4 @@
-"""`hoopcast adjust`: raise or lower a team's rating for a time, as for an injury."""
+"""`hoopcast adjust`: raise or lower a team's rating for a time."""
 
 from datetime import datetime
 
@@ -14,7 +14,7 @@ LARGEST_ADJUSTMENT = 50  # Points a game. More than separates the best team from
 
 @click.group()
 def adjust() -> None:
-    """Make a team some points better or worse between two dates, as for an injury."""
+    """Make a team some points better or worse between two dates. For an absence, use `out`."""
 
 
 # Unknown options pass as arguments, so that -4 is a number.

@@ -73,7 +73,7 @@ class Home:
             self.league(key)
 
     def league(self, key: str) -> League:
-        """Load a league's rules. An operator's file with a built-in league's key replaces that one.
+        """Load a league's rules.
 
         An operator's file with a built-in league's key replaces that one.
         """

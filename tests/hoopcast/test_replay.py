@@ -1,7 +1,7 @@
 """Seasons in fast-forward: untidy feeds on loopback, refreshes, live polls, the site and the bot.
 
 The suite replays a few days. `make replay` replays each league's year, into the next, and
-docs/replay.md has its options.
+docs/testing.md has its options.
 """
 
 import os
