@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
+from jinja2 import BytecodeCache
+
 from hoopcast.model.live.course import Course
 
 
@@ -20,3 +22,4 @@ class SiteOptions:
     today: date = date.min  # In US Eastern time. By default, the day of each league's last result.
     # The charts of finished games that were followed live, by league and game id.
     courses: Mapping[str, Mapping[str, Course]] = field(default_factory=dict)
+    compiled: BytecodeCache | None = None  # Keeps compiled templates for the next build.

@@ -29,6 +29,8 @@ from hoopcast.site_builder.pages.page import File, Page
 
 # A link that starts with one slash, and what follows it. Two slashes lead to another site.
 FROM_THE_TOP = re.compile(r"""((?:href|src)=["'])/(?!/)(?=(.))""")
+# The one way in which the shipped templates write such a link. Its fixed start is quick to find.
+OURS_FROM_THE_TOP = re.compile(rb'="/(?:(?<=href="/)|(?<=src="/))')
 
 
 def site_loader(overrides: Path | None) -> BaseLoader:
@@ -64,7 +66,7 @@ class Renderer:
         self._overrides = (
             options.overrides if options.overrides and options.overrides.exists() else None
         )
-        self._environment = theme.environment(loader)
+        self._environment = theme.environment(loader, options.compiled)
         self._environment.filters |= {
             "color": team_color,
             "records_unbroken": _records_unbroken,
@@ -113,8 +115,7 @@ class Renderer:
         top = page.top or "../" * (page.path.count("/") - 1)
         if self._overrides:
             return FROM_THE_TOP.sub(lambda link: link[1] + top + _home(link), html).encode()
-        # The shipped templates write links one way, and this is several times faster.
-        return html.replace('href="/', f'href="{top}').replace('src="/', f'src="{top}').encode()
+        return f'="{top}'.encode().join(OURS_FROM_THE_TOP.split(html.encode()))
 
     def _replaced_parts(self) -> str:
         """List the operator's files of macros, which our own pages import in place of ours."""

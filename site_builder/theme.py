@@ -6,8 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BaseLoader, BytecodeCache, Environment, FileSystemLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
+from markupsafe import Markup, escape
 
 from hoopcast import templates
 from hoopcast.model.wording import formatting
@@ -26,24 +28,46 @@ class Unindented(Extension):
         return re.sub(r"(?m)^(\{%[^%]*?)-?%\}$", r"\1-%}", flush)
 
 
-class FlatEnvironment(Environment):
-    """A Jinja environment whose templates copy its globals, which must therefore be set first.
+def escaped(value: object) -> str:
+    """A value as HTML: the text that `markupsafe.escape` gives.
 
-    Jinja's own `ChainMap` is searched at every include and import: 6% of a team page's rendering.
+    A site has a million values, and making a new `Markup` of each would be a third of rendering.
     """
+    if type(value) is str:
+        plain = not ("<" in value or ">" in value or "&" in value or '"' in value or "'" in value)
+        return value if plain else escape(value)
+    if type(value) is Markup:
+        return value
+    return str(value) if type(value) in (int, float) else escape(value)
+
+
+class Compiler(CodeGenerator):
+    """Jinja's compiler, but a template prints its values with `escaped`."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escaped as escape")
+
+
+class QuickEnvironment(Environment):
+    """A Jinja environment for thousands of pages. Set its globals before loading a template."""
+
+    code_generator_class = Compiler
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Copy them, as Jinja's own `ChainMap` is searched at every include and import."""
         return {**self.globals, **(d or {})}
 
 
-def environment(loader: BaseLoader) -> Environment:
+def environment(loader: BaseLoader, compiled: BytecodeCache | None = None) -> Environment:
     """A Jinja environment that escapes every value, with each formatting function as a filter."""
-    made = FlatEnvironment(
+    made = QuickEnvironment(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         extensions=[Unindented],
         auto_reload=False,
+        bytecode_cache=compiled,
     )
     made.filters |= {
         name: function

@@ -7,6 +7,7 @@ from hoopcast.home import Home
 from hoopcast.ingest.feeds.catalog import COVERAGE
 from hoopcast.model.demo.games import demo_courses
 from hoopcast.model.forecast import Forecast
+from hoopcast.refresh.compiled_templates import CompiledTemplates
 from hoopcast.site_builder.build import Site
 from hoopcast.site_builder.options import SiteOptions
 from hoopcast.store.finished_games import FinishedGames
@@ -22,6 +23,13 @@ def site_of(home: Home, forecasts: Sequence[Forecast], today: date) -> Site:
         for each in forecasts
     }
     options = SiteOptions(
-        site.title, site.url, site.accent, site.featured, home.path / "templates", today, courses
+        site.title,
+        site.url,
+        site.accent,
+        site.featured,
+        home.path / "templates",
+        today,
+        courses,
+        CompiledTemplates(home.path / "cache" / "templates"),
     )
     return Site(forecasts, options)

@@ -5,6 +5,12 @@ from datetime import date, datetime
 from hoopcast.model.data.eastern import EASTERN
 
 MINUS = "−"
+# Looked up, since `strftime` takes many times as long as the rest of writing a date.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 def percent(probability: float, proved: bool = False) -> str:
@@ -13,7 +19,7 @@ def percent(probability: float, proved: bool = False) -> str:
         return "100%" if probability > 0.5 else "0%"
     if probability < 0.01:
         return "<1%"
-    return ">99%" if probability > 0.99 else f"{probability:.0%}"
+    return ">99%" if probability > 0.99 else f"{round(100 * probability)}%"
 
 
 def percent_pair(probability: float) -> tuple[str, str]:
@@ -26,14 +32,13 @@ def percent_pair(probability: float) -> tuple[str, str]:
 
 def signed(value: float | None, digits: int = 1) -> str:
     """A number with its sign, as +3.2, −0.4 or 0.0. Empty for an unknown value."""
-    if value is None:
-        return ""
-    text = f"{abs(value):.{digits}f}"
-    return text if float(text) == 0 else ("+" if value > 0 else MINUS) + text
+    text = decimal(value, digits)
+    return f"+{text}" if value and value > 0 and text.strip("0.") else text
 
 
 def decimal(value: float | None, digits: int = 1) -> str:
-    return signed(value, digits).removeprefix("+")
+    """A number as 3.2, −0.4 or 0.0. Empty for an unknown value."""
+    return "" if value is None else f"{value:z.{digits}f}".replace("-", MINUS)
 
 
 def rating(value: float | None, model: str) -> str:
@@ -86,15 +91,15 @@ def ordinal(number: int) -> str:
 
 
 def day(when: date) -> str:
-    return f"{when:%a}, {short_day(when)}"
+    return f"{WEEKDAYS[when.weekday()]}, {short_day(when)}"
 
 
 def short_day(when: date) -> str:
-    return f"{when:%b} {when.day}"
+    return f"{MONTHS[when.month - 1][:3]} {when.day}"
 
 
 def long_day(when: date) -> str:
-    return f"{when:%B} {when.day}, {when.year}"
+    return f"{MONTHS[when.month - 1]} {when.day}, {when.year}"
 
 
 def tip_time(moment: datetime) -> str:
