@@ -7,7 +7,7 @@ import numpy as np
 
 from hoopcast.model.arrays import Bools, Floats, Ints
 from hoopcast.model.pools.bracket import PAIRINGS, Fixture, PoolBracket
-from hoopcast.model.simulation.dynamics import HiddenStrength
+from hoopcast.model.simulation.dynamics import NOISE_LEVELS, HiddenStrength
 from hoopcast.model.simulation.inputs import SITES
 
 MOST_TOURNAMENTS = 20_000  # A chance from so many is within 0.7 points, 19 times in 20.
@@ -21,6 +21,7 @@ class BracketChances:
 
     bracket: PoolBracket
     _hosting: dict[tuple[int, str], tuple[Ints, Ints]] = field(default_factory=dict)
+    _met: dict[tuple[int, str], tuple[Floats, Ints]] = field(default_factory=dict)
     _by_kind: dict[tuple[int, str], Floats] = field(default_factory=dict)
 
     @cached_property
@@ -92,17 +93,28 @@ class BracketChances:
                     found[one, other] = (wins, losses), edges.tolist()
         return found
 
+    def _meetings(self, fixture: Fixture) -> tuple[Floats, Ints]:
+        """How each pair of teams would meet in a fixture. The last two axes are their lines.
+
+        First, for each game, the points that its site and absences give the lower line. Then each
+        side's wins so far.
+        """
+        if fixture.kind not in self._met:
+            home_court = self.bracket.forecast.simulator.dynamics.home_court
+            better, always = self.hosting(fixture)
+            edges = home_court * np.array([SITES[site] * better + always for site in fixture.sites])
+            score = np.zeros((2, *better.shape), int)
+            for (one, other), (wins, listed) in self.under_way.items():
+                score[:, one, other] = wins
+                for edge, real in zip(edges[sum(wins) :], listed, strict=False):
+                    edge[one, other] = real
+            self._met[fixture.kind] = edges, score
+        return self._met[fixture.kind]
+
     def given_gap(self, fixture: Fixture, first: Ints, second: Ints, gap: Floats) -> Floats:
         """The chance that `first`, the lower line, goes through when it is truly `gap` better."""
         dynamics = self.bracket.forecast.simulator.dynamics
-        better, always = (table[first, second] for table in self.hosting(fixture))
-        edges = [dynamics.home_court * (SITES[site] * better + always) for site in fixture.sites]
-        score = np.zeros((2, len(first)), int)
-        for (one, other), (wins, listed) in self.under_way.items():
-            if (met := (first == one) & (second == other)).any():
-                score[:, met] = np.array(wins)[:, None]
-                for edge, real in zip(edges[sum(wins) :], listed, strict=False):
-                    edge[met] = real
+        edges, score = (table[:, first, second] for table in self._meetings(fixture))
         if len(edges) == 1:
             return dynamics.win_chance((gap + edges[0]) * dynamics.playoff_multiplier)
         # Playing every game of a series, needed or not, gives the same winner.
@@ -149,14 +161,21 @@ class BracketChances:
 
     def played(self, count: int, rng: np.random.Generator) -> Ints:
         """The exits from new tournaments, in each of which every team keeps one true strength."""
-        bracket = self.bracket
+        bracket, dynamics = self.bracket, self.bracket.forecast.simulator.dynamics
         errors = rng.standard_normal((len(self.rating), count))
         strength = self.rating[:, None] + np.linalg.cholesky(self.covariance) @ errors
         columns = np.arange(count)
 
         def decide(fixture: Fixture, first: Ints, second: Ints) -> Bools:
             gap = strength[first, columns] - strength[second, columns]
-            return rng.random(count) < self.given_gap(fixture, first, second, gap)
+            luck = rng.random(count)
+            if len(fixture.sites) > 1:
+                return luck < self.given_gap(fixture, first, second, gap)
+            # The same for one game, but reading the noise's table is far quicker than searching it.
+            (edge,), _ = self._meetings(fixture)
+            noise = dynamics.noise[::-1][(luck * NOISE_LEVELS).astype(int)]
+            won: Bools = (gap + edge[first, second]) * dynamics.playoff_multiplier + noise >= 0
+            return won
 
         pairing = rng.integers(PAIRINGS, size=count) if bracket.view.semifinals_unknown else None
         return bracket.exits_of(bracket.play(bracket.with_results(decide), count, pairing)[1])

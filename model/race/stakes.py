@@ -5,8 +5,9 @@ Replies, pages and posts all read these. They come from the kept draws, with no 
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import cache
 
+import msgspec
 import numpy as np
 
 from hoopcast.model.arrays import Floats
@@ -36,8 +37,7 @@ _WEIGHTS = {
 }
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(msgspec.Struct, frozen=True):
     """A team's chance of one goal, now and after either result of its game."""
 
     goal: str  # A key of `Forecast.outcomes`, or a place or seed such as "seed_4".
@@ -56,8 +56,7 @@ class Stake:
         return f"{now} now, {win} with a win, {loss} with a loss"
 
 
-@dataclass(frozen=True)
-class TeamStakes:
+class TeamStakes(msgspec.Struct, frozen=True):
     """What a game means for one of its teams: the goals that it moves, or why there are none."""
 
     team: Team
@@ -65,8 +64,7 @@ class TeamStakes:
     reason: str  # Empty if there are stakes. It has no full stop.
 
 
-@dataclass(frozen=True)
-class Cheer:
+class Cheer(msgspec.Struct, frozen=True):
     """A result to root for, and the chance of a goal with it and without."""
 
     game: Game
@@ -83,8 +81,7 @@ class Cheer:
         return (home, away) if self.home_wins else (away, home)
 
 
-@dataclass(frozen=True)
-class GoalGuide:
+class GoalGuide(msgspec.Struct, frozen=True):
     """The week's results that most help one goal, the largest swing first."""
 
     goal: str
@@ -94,8 +91,7 @@ class GoalGuide:
     cheers: list[Cheer]
 
 
-@dataclass(frozen=True)
-class RootingGuide:
+class RootingGuide(msgspec.Struct, frozen=True):
     """A team's goals that the coming week moves, or why there are none."""
 
     goals: list[GoalGuide]  # The most important first.
@@ -119,42 +115,66 @@ def team_stakes(forecast: Forecast, team: Team, games: Iterable[Game]) -> dict[s
     swings, size = _swings(forecast, team, games)
     is_clear = (size >= LITTLE) & (size > OWN_ERRORS * swings.error)
     shown = size * (is_clear | swings.ends | swings.secures)
+    bounds = (size + OWN_ERRORS * swings.error).max(axis=1, initial=0).tolist()
     titles = [title_of(forecast, team, goal) for goal in swings.goals]
-    now, found = swings.now.tolist(), {}
-    for row, game in enumerate(games):
-        after = swings.if_home_wins[row].tolist(), swings.if_away_wins[row].tolist()
-        win, loss = after[:: 1 if game.home_id == team.team_id else -1]
-        ends, secures = swings.ends[row].tolist(), swings.secures[row].tolist()
+    goals, now, found = swings.goals, swings.now.tolist(), {}
+    for row, (game, sizes) in enumerate(zip(games, shown.tolist(), strict=True)):
+        win, loss = swings.if_home_wins, swings.if_away_wins
+        if game.home_id != team.team_id:
+            win, loss = loss, win
         stakes = [
-            Stake(swings.goals[at], titles[at], now[at], win[at], loss[at], ends[at], secures[at])
-            for at in goals_to_show(team.goal, swings.goals, now, shown[row].tolist())
+            Stake(
+                goals[at],
+                titles[at],
+                now[at],
+                win.item(row, at),
+                loss.item(row, at),
+                swings.ends.item(row, at),
+                swings.secures.item(row, at),
+            )
+            for at in goals_to_show(team.goal, goals, now, sizes)
         ]
-        reason = "" if swings.goals else settled(team)
-        if swings.goals and not stakes:
-            bound = (size[row] + OWN_ERRORS * swings.error[row]).max()
-            at_most = f"No chance moves by more than {math.ceil(100 * bound)} points"
-            reason = "Little change either way" if bound < LITTLE else at_most
+        reason = "" if goals else settled(team)
+        if goals and not stakes:
+            at_most = f"No chance moves by more than {math.ceil(100 * bounds[row])} points"
+            reason = "Little change either way" if bounds[row] < LITTLE else at_most
         found[game.game_id] = TeamStakes(team, stakes, reason)
     return found
 
 
 def rooting_guide(forecast: Forecast, team: Team) -> RootingGuide:
     """The coming week's results that would help a team, for each goal that they move."""
+    return rooting_guides(forecast, [team])[team.team_id]
+
+
+def rooting_guides(forecast: Forecast, teams: Iterable[Team]) -> dict[int, RootingGuide]:
+    """The `rooting_guide` of each of some teams, by its id."""
+
+    @cache
+    def week_of(*members: int) -> tuple[list[Game], list[Game]]:
+        """The games of a table's members, and the others."""
+        ids, near, far = set(members), list[Game](), list[Game]()
+        for game in forecast.coming_week:
+            (near if game.home_id in ids or game.away_id in ids else far).append(game)
+        return near, far
+
+    guides = {}
+    for team in teams:
+        table = forecast.table_of(team)
+        week = week_of(*(table.team_ids if table else [team.team_id]))
+        guides[team.team_id] = _guide(forecast, team, *week)
+    return guides
+
+
+def _guide(forecast: Forecast, team: Team, near: list[Game], far: list[Game]) -> RootingGuide:
     if forecast.over:
         return RootingGuide([], "No games are left")
-    table = forecast.table_of(team)
-    members = set(table.team_ids if table else [team.team_id])
-    week = forecast.coming_week
     contends = any(0.01 < team.odds.get(key, 0) < 0.99 for key in ("at_large", "champion"))
-    games = [g for g in week if g.home_id in members or g.away_id in members]
-    nearby = len(games)
-    if contends or forecast.phase == "postseason":
-        games += [g for g in week if members.isdisjoint((g.home_id, g.away_id))]
+    games, nearby = near + far if contends or forecast.phase == "postseason" else near, len(near)
     swings, size = _swings(forecast, team, games)
     if not swings.goals:
         return RootingGuide([], settled(team))
-    own = np.array([team.team_id in (game.home_id, game.away_id) for game in games], bool)
-    errors = np.where(own, OWN_ERRORS, OTHERS_ERRORS)[:, None]
+    errors = np.where(swings.own, OWN_ERRORS, OTHERS_ERRORS)
     bound = (size + OWN_ERRORS * swings.error)[:nearby].max(initial=0)
     size *= ((size >= LEAST_CHEER) & (size > errors * swings.error)) | swings.ends | swings.secures
     size[nearby:] *= [_kind_and_weight(goal)[0] in NATIONAL_KINDS for goal in swings.goals]
@@ -171,7 +191,7 @@ def rooting_guide(forecast: Forecast, team: Team) -> RootingGuide:
     ]
     if guides:
         return RootingGuide(guides, "")
-    if not week:
+    if not forecast.coming_week:
         return RootingGuide([], "The next games are not on the schedule yet")
     whose = "its conference’s games" if forecast.has_conferences else "the games"
     if not nearby:
@@ -189,15 +209,17 @@ def goals_to_show(
 
     The `first` goal leads, if it moves. Then comes the largest move of each other kind.
     """
-
-    def preference(at: int) -> tuple[bool, float]:
-        return goals[at] != first, -sizes[at] * _kind_and_weight(goals[at])[1]
-
+    moved = [
+        (goals[at] != first, -size * _kind_and_weight(goals[at])[1], at)
+        for at, size in enumerate(sizes)
+        if size
+    ]
     by_kind: dict[int, int] = {}
-    for at in sorted((at for at, size in enumerate(sizes) if size), key=preference):
+    for _, _, at in sorted(moved):
+        kind = _kind_and_weight(goals[at])[0]
         # A place can be an outcome by another name, as the top 8 is a playoff place.
-        if all(now[at] != now[other] for other in by_kind.values()):
-            by_kind.setdefault(_kind_and_weight(goals[at])[0], at)
+        if kind not in by_kind and now[at] not in [now[other] for other in by_kind.values()]:
+            by_kind[kind] = at
     return list(by_kind.values())[:GOALS_SHOWN]
 
 
@@ -208,6 +230,7 @@ def settled(team: Team) -> str:
     return f"Every simulated season ends the same way for {team.name}"
 
 
+@cache
 def _kind_and_weight(goal: str) -> tuple[int, float]:
     return _WEIGHTS.get(goal) or _WEIGHTS[goal.partition("_")[0]]
 
@@ -220,10 +243,10 @@ def _swings(forecast: Forecast, team: Team, games: list[Game]) -> tuple[SwingEst
 
 
 def _cheers(games: list[Game], swings: SwingEstimates, size: Floats, at: int) -> list[Cheer]:
-    cheers = []
-    for row in np.argsort(-size, kind="stable")[:GAMES_SHOWN].tolist():
-        if size[row]:
-            home, away = float(swings.if_home_wins[row, at]), float(swings.if_away_wins[row, at])
-            proved = swings.ends.item(row, at), swings.secures.item(row, at)
-            cheers.append(Cheer(games[row], home > away, max(home, away), min(home, away), *proved))
+    cheers, largest = [], (-size).argsort(kind="stable")[: min(np.count_nonzero(size), GAMES_SHOWN)]
+    for row in largest.tolist():
+        home, away = swings.if_home_wins.item(row, at), swings.if_away_wins.item(row, at)
+        if_so, if_not = (home, away) if home > away else (away, home)
+        ends, secures = swings.ends.item(row, at), swings.secures.item(row, at)
+        cheers.append(Cheer(games[row], home > away, if_so, if_not, ends, secures))
     return cheers

@@ -29,14 +29,7 @@ class Draws(msgspec.Struct, frozen=True):
             bits: Bits = self.of(goal)[team]
             return bits
         kind, worst = split_rank_goal(goal)
-        rank = self.rank_of(kind, team)
-        return pack((rank > 0) & (rank <= worst))
-
-    def rank_of(self, kind: str, team: int) -> Ints:
-        """A team's place or seed in each season."""
-        digits = np.unpackbits(self.ranks[kind][:, team], axis=1, count=self.sims)
-        rank: Ints = (digits << np.arange(len(digits), dtype=np.uint8)[:, None]).sum(0, np.uint8)
-        return rank
+        return within_each_rank(self.ranks[kind][:, team]).take(worst, axis=0, mode="clip")
 
     def home_win_shares(self) -> Floats:
         return count(self.home_won) / self.sims
@@ -58,13 +51,24 @@ def pack_digits(ranks: Ints, largest: int) -> Bits:
     return np.array([np.packbits(ranks & (1 << power), axis=-1) for power in powers])
 
 
+def within_each_rank(digits: Bits) -> Bits:
+    """From a rank's binary digits, the seasons in which it is from 1 to N, for N = 0, 1, 2…"""
+    exactly = np.array([~digits[0], digits[0]])
+    for digit in digits[1:]:
+        exactly = np.concatenate([exactly & ~digit, exactly & digit])
+    exactly[0] = 0  # Not ranked at all.
+    for rank in range(1, len(exactly)):
+        exactly[rank] |= exactly[rank - 1]
+    return exactly
+
+
 def pack(flags: Bools) -> Bits:
     return np.packbits(flags, axis=-1)
 
 
 def count(bits: Bits) -> Ints:
     """The number of seasons whose bit is set, along the last axis."""
-    seasons: Ints = np.bitwise_count(bits).sum(axis=-1, dtype=np.int64)
+    seasons: Ints = np.bitwise_count(bits).sum(axis=-1, dtype=np.uint32).astype(np.int64)
     return seasons
 
 

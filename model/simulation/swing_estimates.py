@@ -7,13 +7,13 @@ that pooled estimate, by as much as its own noise warrants. `benchmarks/swings.p
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hoopcast.model.arrays import Bits, Bools, Floats, Ints
 from hoopcast.model.simulation.conditions import series_won, stages_of
-from hoopcast.model.simulation.draws import ROUND_KEYS, Draws, count, rank_goal
+from hoopcast.model.simulation.draws import ROUND_KEYS, Draws, count, rank_goal, within_each_rank
 from hoopcast.model.simulation.inputs import NOBODY, SimulatorInputs
 
 # These are in standard deviations of the goal, which is 1 in a season that reached it, or else 0.
@@ -25,10 +25,10 @@ SURPRISE = 3.0  # Standard errors from the pooled estimate, past which a count s
 DISTANT_SURPRISE = 4.5  # For games of other tables, which are so many that some pass 3 by chance.
 # What a team can no longer reach after a loss in its conference's tournament.
 CONFERENCE_RUN = ("conference_final", "conference_champion")
+WORDS_AT_ONCE = 2**16  # Of 64 seasons each. More would not stay in the processor's cache.
 
 
-@dataclass(frozen=True)
-class SwingEstimates:
+class SwingEstimates(NamedTuple):
     """One team's chance of each goal (columns) after either result of each game (rows)."""
 
     goals: list[str]
@@ -36,22 +36,45 @@ class SwingEstimates:
     if_home_wins: Floats
     if_away_wins: Floats
     error: Floats  # The standard error of the difference.
+    own: Bools  # The team plays in that game.
     ends: Bools  # A loss is certain to end that goal.
     secures: Bools  # A win is certain to reach it.
 
+    def part(self, rows: Ints, columns: slice) -> "SwingEstimates":
+        by_game: list[Any] = [table[rows, columns] for table in self[2:]]
+        return SwingEstimates(self.goals[columns], self.now[columns], *by_game)
 
-@dataclass(frozen=True)
-class _WorthOfWins:
-    """What one more win for each member of its table adds to a team's goals.
+
+class _Goals(NamedTuple):
+    """The open goals of some teams of one table, team by team."""
+
+    keys: list[str]
+    teams: Ints
+    reached: Bits  # Goals by seasons, in words.
+
+    def part(self, goals: slice) -> "_Goals":
+        return _Goals(self.keys[goals], self.teams[goals], self.reached[goals])
+
+
+class _WorthOfWins(NamedTuple):
+    """What one more win for each member of a table adds to some goals.
 
     Each member has two totals of wins: in the table's own games, and in its other regular ones.
     """
 
-    goals: list[str]
-    reached: Bits  # Goals by seasons.
-    sides: Floats  # Games by totals: +1 for the home side's, -1 for the away side's.
+    members: Ints
     worth: Floats  # Totals by goals.
     doubt: Floats  # The variance of each total's worth, for a goal whose own variance is 1.
+
+
+class _Table(NamedTuple):
+    """A table's goals, and their swings in its members' games. All take hardly longer than one."""
+
+    goals: _Goals
+    columns: dict[int, slice]  # Which of the goals are each member's.
+    wins: _WorthOfWins
+    rows: dict[int, int]  # Where each of those games is in `swings`, by its row of the schedule.
+    swings: SwingEstimates
 
 
 class SwingEstimator:
@@ -61,7 +84,7 @@ class SwingEstimator:
         self._draws, self._inputs = draws, inputs
         self._home_share = draws.home_win_shares()
         self._home_won = _words(draws.home_won)
-        self._measured: dict[int, _WorthOfWins] = {}
+        self._tables: dict[int, _Table] = {}  # By member.
         self._stage_of = {
             game: name
             for name, stage in stages_of(inputs).items()
@@ -71,42 +94,85 @@ class SwingEstimator:
 
     def of(self, team: int, games: Sequence[int]) -> SwingEstimates:
         """The swings in all of a team's open goals, for some rows of the schedule."""
-        if team not in self._measured:
-            self._measured |= self._measure_table(team)
-        schedule, sims, rows = self._inputs.schedule, self._draws.sims, np.array(games, int)
-        wins = self._measured[team]
-        goals, reached, sides, worth = wins.goals, wins.reached, wins.sides[rows], wins.worth
-        now, share = count(reached) / sims, self._home_share[rows, None]
-        spread = np.sqrt(now * (1 - now))
+        if team not in self._tables:
+            measured = self._measure_table(team)
+            self._tables |= dict.fromkeys(measured.columns, measured)
+        table = self._tables[team]
+        columns = table.columns[team]
+        if all(game in table.rows for game in games):
+            return table.swings.part(np.array([table.rows[game] for game in games], int), columns)
+        rows, goals = np.array(games), table.goals.part(columns)
+        wins = table.wins._replace(worth=table.wins.worth[:, columns])
+        return self._estimate(rows, goals, self._covariance(rows, goals), wins)
+
+    def _measure_table(self, team: int) -> _Table:
+        """Regress the goals of each team in a table on the wins of all of them."""
+        schedule, tables, draws = self._inputs.schedule, self._inputs.standings.table, self._draws
+        is_member = tables == tables[team]
+        if tables[team] == NOBODY:
+            is_member = np.arange(len(tables)) == team
+        members = np.flatnonzero(is_member)
+        rows = np.flatnonzero(is_member[schedule.home] | is_member[schedule.away])
+        goals, share = _open_goals(draws, members), self._home_share[rows]
+        covariance, sides = self._covariance(rows, goals), self._sides(rows, members)
+        information = sides.T * (draws.sims * share * (1 - share)) @ sides
+        worth, columns = draws.sims * sides.T @ covariance, {}
+        for member in members.tolist():
+            own = columns[member] = slice(*goals.teams.searchsorted([member, member + 1]))
+            prior = np.where(members == member, 1, RIVALS_WIN) ** -2.0
+            worth[:, own] = np.linalg.solve(information + np.diag([*prior, *prior]), worth[:, own])
+        wins = _WorthOfWins(members, worth, 1 / (information.diagonal() + RIVALS_WIN**-2))
+        places = {game: row for row, game in enumerate(rows.tolist())}
+        return _Table(goals, columns, wins, places, self._estimate(rows, goals, covariance, wins))
+
+    def _sides(self, rows: Ints, members: Ints) -> Floats:
+        """Games by totals of wins: +1 for the home side's, -1 for the away side's."""
+        schedule = self._inputs.schedule
+        side = (schedule.home[rows, None] == members) * 1.0 - (schedule.away[rows, None] == members)
+        in_table, regular = schedule.in_table[rows, None], schedule.regular[rows, None]
+        return np.hstack([side * in_table, side * (regular & ~in_table)])
+
+    def _covariance(self, rows: Ints, goals: _Goals) -> Floats:
+        """Of the home side's winning each game (rows) and each goal's being reached (columns)."""
+        home_won, sims = self._home_won[rows], self._draws.sims
+        both = np.empty((len(rows), len(goals.keys)))
+        at_once = max(WORDS_AT_ONCE // max(home_won.size, 1), 1)
+        for start in range(0, len(goals.keys), at_once):
+            some = slice(start, start + at_once)
+            both[:, some] = count(home_won[:, None] & goals.reached[some])
+        covariance: Floats = (both - self._home_share[rows, None] * count(goals.reached)) / sims
+        return covariance
+
+    def _estimate(
+        self, rows: Ints, goals: _Goals, covariance: Floats, wins: _WorthOfWins
+    ) -> SwingEstimates:
+        schedule, tables, sims = (
+            self._inputs.schedule,
+            self._inputs.standings.table,
+            self._draws.sims,
+        )
+        now, share = count(goals.reached) / sims, self._home_share[rows, None]
+        sides, spread = self._sides(rows, wins.members), np.sqrt(now * (1 - now))
         # As if each result had come up at least once, so that nothing divides by zero.
         variance = np.maximum(share * (1 - share), 1 / sims)
-        both = count(self._home_won[rows, None] & reached) / sims
-        counted = (both - share * now) / variance
-        pooled = sides @ worth
+        counted, pooled = covariance / variance, sides @ wins.worth
         noise = spread**2 / (sims * variance)
 
-        own = (schedule.home[rows] == team) | (schedule.away[rows] == team)
-        tables = self._inputs.standings.table
-        home_table, away_table = tables[schedule.home[rows]], tables[schedule.away[rows]]
-        near = (home_table == tables[team]) | (away_table == tables[team])
-        in_bracket = ~schedule.regular[rows] & (near | (home_table != away_table))
+        hosts, visitors = schedule.home[rows, None], schedule.away[rows, None]
+        at_home, table = hosts == goals.teams, tables[wins.members[0]]
+        own = at_home | (visitors == goals.teams)
+        near = (tables[hosts] == table) | (tables[visitors] == table)
+        in_bracket = ~schedule.regular[rows, None] & (near | (tables[hosts] != tables[visitors]))
         least = np.where(in_bracket, np.where(own, 1, POSTSEASON_MISFIT), LEAST_MISFIT)
-        misfit = (least[:, None] * spread) ** 2 + MISFIT**2 * (sides**2 @ worth**2)
-        surprise = np.where(near, SURPRISE, DISTANT_SURPRISE)[:, None]
+        misfit = (least * spread) ** 2 + MISFIT**2 * (sides**2 @ wins.worth**2)
+        surprise = np.where(near, SURPRISE, DISTANT_SURPRISE)
         misfit = np.maximum(misfit, (counted - pooled) ** 2 - surprise**2 * noise)
         trust = misfit / (misfit + noise)
         swing = pooled + trust * (counted - pooled)
         pooled_noise = (sides**2 @ wins.doubt)[:, None] * spread**2
         error = np.sqrt(trust * noise + (1 - trust) ** 2 * pooled_noise)
 
-        ends, secures = np.zeros((2, *swing.shape), bool)
-        at_home = (schedule.home[rows] == team)[:, None]
-        for number in np.flatnonzero(own):
-            game, is_host = rows.item(number), at_home.item(number)
-            lost = self._losers_goals(game, home_wins=not is_host)
-            prizes = self._winners_prizes(game, home_wins=is_host)
-            ends[number] = [goal in lost for goal in goals]
-            secures[number] = [goal in prizes for goal in goals]
+        ends, secures = self._certainties(rows, goals)
         # Neither result can take a chance out of the range from 0 to 1.
         home, away = np.maximum(share, 1 / sims), np.maximum(1 - share, 1 / sims)
         lowest = -np.minimum(now / away, (1 - now) / home)
@@ -116,12 +182,23 @@ class SwingEstimator:
         error = np.minimum(error, (highest - lowest) / 4)
         # All that is in doubt about a knockout is the chance itself.
         error = np.where(ends, spread / np.sqrt(sims) / np.where(at_home, home, away), error)
-        after = (np.clip(now + part * swing, 0, 1) for part in (away, -home))
-        if_home, if_away = (
-            np.select([secures & won, ends & ~won], [1, 0], chance)
-            for chance, won in zip(after, (at_home, ~at_home), strict=True)
-        )
-        return SwingEstimates(goals, now, if_home, if_away, error, ends, secures)
+        if_home, if_away = (np.clip(now + part * swing, 0, 1) for part in (away, -home))
+        for chance, won in (if_home, at_home), (if_away, ~at_home):
+            chance[ends & ~won], chance[secures & won] = 0, 1
+        return SwingEstimates(goals.keys, now, if_home, if_away, error, own, ends, secures)
+
+    def _certainties(self, rows: Ints, goals: _Goals) -> Bools:
+        """`SwingEstimates.ends` and `secures`. Only a team's own game in a bracket has any."""
+        schedule = self._inputs.schedule
+        ends, secures = both = np.zeros((2, len(rows), len(goals.keys)), bool)
+        for game in self._stage_of.keys() & set(rows.tolist()):
+            for team, is_host in (schedule.home[game], True), (schedule.away[game], False):
+                if (own := goals.teams == team).any():
+                    lost = self._losers_goals(game, home_wins=not is_host)
+                    prizes = self._winners_prizes(game, home_wins=is_host)
+                    ends[rows == game] |= own & [key in lost for key in goals.keys]
+                    secures[rows == game] |= own & [key in prizes for key in goals.keys]
+        return both
 
     def _losers_goals(self, game: int, home_wins: bool) -> Sequence[str]:
         """What the loser can no longer reach: nothing, unless the result knocks it out."""
@@ -144,47 +221,33 @@ class SwingEstimator:
             prizes += ["auto_bid", "postseason"] * always_won("auto_bid")
         return prizes
 
-    def _measure_table(self, team: int) -> dict[int, _WorthOfWins]:
-        """Regress the goals of each team in a table on the wins of all of them."""
-        schedule, tables, draws = self._inputs.schedule, self._inputs.standings.table, self._draws
-        members: Ints = np.flatnonzero(tables == tables[team])
-        members = np.array([team]) if tables[team] == NOBODY else members
-        side = (schedule.home[:, None] == members) * 1 - (schedule.away[:, None] == members)
-        kinds = schedule.in_table, schedule.regular & ~schedule.in_table
-        sides = np.hstack([side * kind[:, None] for kind in kinds]).astype(np.float32)
-        wins = np.zeros((sides.shape[1], draws.sims), np.float32)
-        for total, column in zip(wins, sides.T, strict=True):
-            won = np.vstack([draws.home_won[column > 0], ~draws.home_won[column < 0]])
-            total[:] = np.unpackbits(won, axis=1, count=draws.sims).sum(axis=0, dtype=np.uint8)
-        wins -= wins.mean(axis=1, keepdims=True)
-        information = sides.T * (draws.sims * self._home_share * (1 - self._home_share)) @ sides
-        doubt = 1 / (information.diagonal() + RIVALS_WIN**-2)
-        measured = {}
-        for member in members.tolist():
-            goals = open_goals(draws, member)
-            reached = np.array([draws.reached(goal, member) for goal in goals], np.uint8)
-            reached = reached.reshape(len(goals), draws.home_won.shape[1])
-            flags = np.unpackbits(reached, axis=1, count=draws.sims).astype(np.float32)
-            prior = np.tile(np.where(members == member, 1, RIVALS_WIN), len(kinds))
-            worth = np.linalg.solve(information + np.diag(prior**-2.0), wins @ flags.T)
-            measured[member] = _WorthOfWins(goals, _words(reached), sides, worth, doubt)
-        return measured
-
 
 def _words(bits: Bits) -> Bits:
     """Rows of bits as 64-bit words, which are counted eight times as fast."""
-    return np.pad(bits, [(0, 0), (0, -bits.shape[1] % 8)]).view(np.uint64)
+    *rows, length = bits.shape
+    padded = np.zeros((*rows, length + -length % 8), np.uint8)
+    padded[..., :length] = bits
+    return padded.view(np.uint64)
 
 
 def open_goals(draws: Draws, team: int) -> list[str]:
     """The outcomes that a team reached in only some seasons, then its most open place and seed."""
-    seasons = count(draws.outcomes[:, team]) % draws.sims
-    goals = [key for key, some in zip(draws.outcome_keys, seasons, strict=True) if some]
-    for kind in draws.ranks:
-        by_rank = np.bincount(draws.rank_of(kind, team), minlength=2)[1:].cumsum()
+    return _open_goals(draws, np.array([team])).keys
+
+
+def _open_goals(draws: Draws, teams: Ints) -> _Goals:
+    # Each of these three has a row for each outcome or kind of rank, and a column for each team.
+    reached = _words(draws.outcomes[:, teams])
+    is_open = count(reached) % draws.sims > 0
+    keys = [[key] * len(teams) for key in draws.outcome_keys]
+    for kind, digits in draws.ranks.items():
+        within = within_each_rank(_words(digits[:, teams]))
+        seasons = count(within)
         # The last of them is only being ranked at all, which an outcome covers.
-        lines = np.flatnonzero((by_rank > 0) & (by_rank < by_rank[-1]))
-        if len(lines):
-            worst = lines[np.abs(by_rank[lines] - draws.sims / 2).argmin()] + 1
-            goals.append(rank_goal(kind, int(worst)))
-    return goals
+        in_doubt = (seasons > 0) & (seasons < seasons[-1])
+        worst = np.where(in_doubt, np.abs(seasons - draws.sims / 2), np.inf).argmin(axis=0)
+        reached = np.concatenate([reached, [within[worst, np.arange(len(teams))]]])
+        is_open = np.vstack([is_open, in_doubt.any(axis=0)])
+        keys.append([rank_goal(kind, rank) for rank in worst.tolist()])
+    columns, rows = np.nonzero(is_open.T)
+    return _Goals(np.array(keys)[rows, columns].tolist(), teams[columns], reached[rows, columns])

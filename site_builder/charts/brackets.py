@@ -1,6 +1,7 @@
 """Draws brackets of any shape, each game level with the games that feed it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -83,14 +84,17 @@ class BracketDrawing:
         self.title = f"{name}, projected" if self.view.projected and not forecast.over else name
         if not (table or self.view.games):
             self.title = "No playoffs"
-        kinds = [kind] if kind else ["playoff", "play_in"]
-        self._scores = {
+        self._game_types = [kind] if kind else ["playoff", "play_in"]
+
+    @cached_property
+    def _scores(self) -> dict[tuple[bool, frozenset[int]], dict[int, int | None]]:
+        return {
             (g.game_type == "play_in", frozenset((g.home_id, g.away_id))): {
                 g.home_id: g.home_score,
                 g.away_id: g.away_score,
             }
-            for g in forecast.games
-            if g.game_type in kinds and g.played
+            for g in self._forecast.games
+            if g.game_type in self._game_types and g.played
         }
 
     @property

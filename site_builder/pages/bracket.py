@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hoopcast.model.forecast.parts import StandingsTable, Team
-from hoopcast.model.pools import PoolBracket, pool_bracket
+from hoopcast.model.pools import PoolBracket
 from hoopcast.model.pools.bracket import bracket_path
 from hoopcast.model.pools.chances import BracketChances
 from hoopcast.model.pools.fills import Filler
@@ -14,7 +14,6 @@ from hoopcast.model.questions import phrases
 from hoopcast.model.wording import formatting
 from hoopcast.model.wording.race_columns import MAIN_COLUMNS
 from hoopcast.site_builder.charts.brackets import BracketDrawing
-from hoopcast.site_builder.pages.bracket_board import BracketBoard
 from hoopcast.site_builder.pages.bracket_data import bracket_data, pool_sizes
 from hoopcast.site_builder.pages.league import LeagueView
 from hoopcast.site_builder.pages.odds import headline
@@ -56,7 +55,8 @@ def _pages(view: LeagueView, table: StandingsTable | None) -> Iterator[Page | Fi
             at.bracket, "bracket", drawing.title, headline(forecast), view, at.bracket, values
         )
         return
-    filler = Filler(bracket := pool_bracket(forecast, table))
+    board = view.board(table)
+    filler = Filler(bracket := board.bracket)
     columns = _columns(filler.chances)
     in_order = sorted(
         range(len(bracket.teams)),
@@ -65,7 +65,7 @@ def _pages(view: LeagueView, table: StandingsTable | None) -> Iterator[Page | Fi
     )
     script = File(bracket.path.removesuffix("html") + "js", data_script(bracket_data(filler)))
     values |= {
-        "board": BracketBoard(filler.chances),
+        "board": board,
         "columns": columns,
         "in_order": in_order,
         "script": script,

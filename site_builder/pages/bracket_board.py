@@ -7,11 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hoopcast.model.arrays import Bools, Floats, Ints
-from hoopcast.model.forecast import Forecast
-from hoopcast.model.forecast.parts import StandingsTable
 from hoopcast.model.pools.bracket import Fixture, PoolBracket
 from hoopcast.model.pools.chances import BracketChances
-from hoopcast.model.pools.shapes import has_tournament, pool_bracket
 from hoopcast.model.questions import phrases
 from hoopcast.model.race.seeds import regions_of
 from hoopcast.model.wording import formatting
@@ -216,10 +213,3 @@ class BracketBoard:
             for g in self.bracket.listed_games
             if g.played
         }
-
-
-def board_of(forecast: Forecast, conference: StandingsTable) -> BracketBoard | None:
-    """The board of a conference that has a tournament of its own."""
-    if not has_tournament(forecast, conference):
-        return None
-    return BracketBoard(BracketChances(pool_bracket(forecast, conference)))

@@ -12,12 +12,15 @@ from hoopcast.model.data.eastern import day_start
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.forecast.parts import Game, StandingsTable, Team
 from hoopcast.model.live.course import Course
+from hoopcast.model.pools import pool_bracket
+from hoopcast.model.pools.chances import BracketChances
 from hoopcast.model.questions import phrases
 from hoopcast.model.questions.phrases import short_name
-from hoopcast.model.race.stakes import RootingGuide, rooting_guide
+from hoopcast.model.race.stakes import RootingGuide, rooting_guides
 from hoopcast.model.wording import formatting
 from hoopcast.site_builder.addresses import Addresses
 from hoopcast.site_builder.colors import team_color
+from hoopcast.site_builder.pages.bracket_board import BracketBoard
 
 ADJUSTED_MARK = Markup('<abbr title="Adjusted by the site’s operator">†</abbr>')
 INELIGIBLE_MARK = Markup('<abbr title="Ineligible for {}">‡</abbr>')
@@ -36,6 +39,7 @@ class LeagueView:
         courses: Mapping[str, Course] | None = None,
     ) -> None:
         self.forecast, self._courses = forecast, courses or {}
+        self._boards: dict[str | None, BracketBoard] = {}
         self.today = phrases.today(forecast, day_start(max(today, forecast.through)))
         self.at = Addresses(forecast)
         self.teams = {team.team_id: team for team in forecast.teams}
@@ -160,7 +164,14 @@ class LeagueView:
 
     @cached_property
     def rooting_guides(self) -> dict[int, RootingGuide]:
-        return {team_id: rooting_guide(self.forecast, team) for team_id, team in self.teams.items()}
+        return rooting_guides(self.forecast, self.forecast.teams)
+
+    def board(self, table: StandingsTable | None) -> BracketBoard:
+        """A conference's tournament or else the title's. Two pages may show it."""
+        key = table.key if table else None
+        if key not in self._boards:
+            self._boards[key] = BracketBoard(BracketChances(pool_bracket(self.forecast, table)))
+        return self._boards[key]
 
     def to_come_in(self, table: StandingsTable) -> list[Game]:
         """The games to come with at least one side from a table."""

@@ -5,12 +5,12 @@ from typing import Any
 
 from hoopcast.model.answers.season.playoffs import in_race_order
 from hoopcast.model.forecast.parts import Game, StandingsTable, Team
+from hoopcast.model.pools.shapes import has_tournament
 from hoopcast.model.questions import phrases
 from hoopcast.model.simulation.draws import ROUND_KEYS
 from hoopcast.model.wording import formatting
 from hoopcast.model.wording.race_columns import main_columns, race_columns
 from hoopcast.site_builder.charts.brackets import BracketDrawing
-from hoopcast.site_builder.pages.bracket_board import board_of
 from hoopcast.site_builder.pages.game_cards import Card, card
 from hoopcast.site_builder.pages.league import LeagueView
 from hoopcast.site_builder.pages.page import File, Page
@@ -38,7 +38,7 @@ def pages(view: LeagueView) -> Iterator[Page | File]:
             "what_if": tool,
             "key_games": _key_games(view, table),
             "tournament": BracketDrawing(forecast, table) if view.has_conferences else None,
-            "board": board_of(forecast, table) if view.has_conferences else None,
+            "board": view.board(table) if has_tournament(forecast, table) else None,
         }
         title = table.name if view.has_conferences else "Standings"
         said = lede(view, table)
