@@ -27,9 +27,11 @@ class Draws(msgspec.Struct, frozen=True):
         """The seasons in which a team reached an outcome, or a goal made by `rank_goal`."""
         if goal in self.outcome_keys:
             bits: Bits = self.of(goal)[team]
-            return bits
-        kind, worst = split_rank_goal(goal)
-        return within_each_rank(self.ranks[kind][:, team]).take(worst, axis=0, mode="clip")
+        else:
+            kind, worst = split_rank_goal(goal)
+            within = within_each_rank(self.ranks[kind][:, team])
+            bits = within[min(worst, len(within) - 1)]
+        return bits
 
     def home_win_shares(self) -> Floats:
         return count(self.home_won) / self.sims

@@ -21,9 +21,7 @@ def compile_templates_once(monkeypatch, tmp_path_factory):
     """Compiling is most of a small site's build."""
     folder, plain = tmp_path_factory.getbasetemp(), theme.environment
     cache = FileSystemBytecodeCache(str(folder))
-    monkeypatch.setattr(
-        theme, "environment", lambda loader: plain(loader).overlay(bytecode_cache=cache)
-    )
+    monkeypatch.setattr(theme, "environment", lambda loader, own=None: plain(loader, own or cache))
 
 
 @pytest.fixture(scope="session")
