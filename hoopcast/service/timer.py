@@ -1,9 +1,11 @@
 """The long-running service: a timer that refreshes, live scores, the site's server, and Discord."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import os
+import platform
 import signal
 import sys
 import threading
@@ -33,6 +35,7 @@ log = logging.getLogger(__name__)
 PROGRAM = (sys.executable, "-P", "-m", "hoopcast")
 POST_CHECK_SECONDS = 30
 FINAL_CHECK_SECONDS = 1
+RELEASE_SECONDS = 10
 # A first fetch of every league takes a few minutes, and a usual refresh some seconds.
 REFRESH_LIMIT_SECONDS = 30 * 60
 REFRESH_NICENESS = 15  # It uses every core, and the bot's answers and pictures come first.
@@ -111,6 +114,7 @@ class Service:
         now, minutes = datetime.now(UTC), self.home.settings.refresh_minutes
         timer.add_job(self.tick, "interval", minutes=minutes, next_run_time=now)
         timer.add_job(self._tick_after_final, "interval", seconds=FINAL_CHECK_SECONDS)
+        timer.add_job(release_free_memory, "interval", seconds=RELEASE_SECONDS)
         if self.discord.enabled:
             timer.add_job(self.discord.tick, "interval", seconds=POST_CHECK_SECONDS)
         timer.start()
@@ -156,6 +160,16 @@ def tune_interpreter() -> None:
     """Keep the event loop responsive while forecasts are read. docs/speed.md has the gains."""
     gc.freeze()  # Or each full collection walks every imported module, while commands wait.
     sys.setswitchinterval(SWITCH_SECONDS)
+
+
+def release_free_memory() -> None:
+    """Give the system back the pages that the C library holds unused.
+
+    On its own, glibc shrinks its heap only from the end. A rush of commands leaves tens of MB free
+    below a few blocks that are still in use.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> None:

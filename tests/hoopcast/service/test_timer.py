@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import platform
 import re
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -62,6 +64,21 @@ def test_the_service_refreshes_on_its_timer_serves_and_stops(home, hoopcast, tmp
     said = (tmp_path / "log").read_text()
     assert "runs without the bot" in said
     assert "Traceback" not in said
+
+
+HOLES_IN_THE_HEAP = """
+from hoopcast.service.timer import release_free_memory
+pages = lambda: int(open("/proc/self/statm").read().split()[1])
+blocks = [b"x" * 50_000 for _ in range(1000)][::100]
+before = pages()
+release_free_memory()
+print(pages() / before)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Other allocators are left alone.")
+def test_memory_that_is_free_between_live_blocks_goes_back_to_the_system():
+    assert float(subprocess.check_output([sys.executable, "-c", HOLES_IN_THE_HEAP])) < 0.8
 
 
 async def test_a_refresh_that_hangs_is_stopped(home, hoopcast, caplog, tmp_path):
