@@ -46,6 +46,14 @@ class PoolSwing(NamedTuple):
     if_wrong: float
 
 
+class _FirstPlaces(NamedTuple):
+    """Who wins the pool in the simulated tournaments."""
+
+    chance: Floats  # By entry.
+    score: Floats  # The winning one, by tournament.
+    shared_by: Ints  # How many entries have it.
+
+
 class Pool:
     """Some entries in one bracket, scored against its results and its simulated tournaments."""
 
@@ -64,11 +72,7 @@ class Pool:
         """Each entry's standing, in the order of the entries."""
         if not len(self._points):
             return []
-        chance = np.zeros(len(self._points))
-        for block in self._blocks(self._tournaments):
-            rows, winners = self._leaders(self._scores(block))
-            chance += np.bincount(winners, 1 / np.bincount(rows)[rows], len(chance))
-        chance /= self._tournaments.shape[1]
+        chance = self._first_places.chance
         most, can_lead = self._every_finish() or self._bounds()
         ahead = len(chance) - np.searchsorted(np.sort(self._points), self._points, side="right")
         return [
@@ -86,12 +90,10 @@ class Pool:
 
     def rooting(self, entry: int) -> list[PoolSwing]:
         """The coming games that move an entry's chance by more than noise, the most first."""
-        bracket, exits, shares = self.bracket, self._tournaments, []
-        for block in self._blocks(exits):
-            scores = self._scores(block)
-            leads = scores == scores.max(axis=1, keepdims=True)
-            shares.append(leads[:, entry] / leads.sum(axis=1))
-        share, swings = np.concatenate(shares), []
+        bracket, exits, first = self.bracket, self._tournaments, self._first_places
+        own = self._at_stake[entry] > 0
+        scores = right_in(bracket, exits)[:, self._open[own]] @ self._at_stake[entry, own]
+        share, swings = (scores + self._points[entry] == first.score) / first.shared_by, []
         for lines, game in bracket.meetings.items():
             given = {line: share[exits[line] < game.rounds_left] for line in lines}
             if game.decided or min(map(len, given.values())) < FEWEST_TOURNAMENTS:
@@ -109,6 +111,18 @@ class Pool:
     @cached_property
     def _tournaments(self) -> Ints:
         return BracketChances(self.bracket).tournaments()
+
+    @cached_property
+    def _first_places(self) -> _FirstPlaces:
+        chance, best, shared_by = np.zeros(len(self._points)), [], []
+        for block in self._blocks(self._tournaments):
+            scores = self._scores(block)
+            rows, winners = self._leaders(scores)
+            shared_by.append(ties := np.bincount(rows))
+            best.append(scores[rows, winners][ties.cumsum() - 1])
+            chance += np.bincount(winners, 1 / ties[rows], len(chance))
+        chance /= self._tournaments.shape[1]
+        return _FirstPlaces(chance, np.concatenate(best), np.concatenate(shared_by))
 
     def _blocks(self, exits: Ints) -> list[Ints]:
         size = max(BLOCK_CELLS // len(self._points), 1)
