@@ -44,9 +44,9 @@ def nights_results(
     def row(offered: OfferedGame) -> Row:
         if (winner := offered.game.winner_id) is None:
             return phrases.fixture(offered.game), "No result yet"
-        picked = list(season.chosen(offered).values())
+        had_it, picked = season.choices.right_and_picked(offered)
         points = formatting.counted(offered.offer.points(winner), "point")
-        right = f"{picked.count(winner)} of {len(picked)} right" if picked else "Nobody picked"
+        right = f"{had_it} of {picked} right" if picked else "Nobody picked"
         return phrases.final_score(offered.game), right, points
 
     members = [tally for tally in night if tally.member_id != HOOPCAST]
@@ -88,7 +88,7 @@ def leaderboard(season: PickemSeason, day: date | None, asker_id: int) -> Answer
 
 def members_picks(season: PickemSeason, member_id: int, own: bool, now: datetime) -> Answer:
     """A member's picks and record. Only the member sees those that can still be changed."""
-    picked = [(each, season.chosen(each).get(member_id)) for each in season.games]
+    picked = [(each, season.choices.team_of(member_id, each)) for each in season.games]
     coming: list[Row] = [
         (phrases.fixture(each.game), _stake(each, team) if team else "Not picked", each.lock)
         for each, team in picked

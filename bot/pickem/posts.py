@@ -21,6 +21,7 @@ from hoopcast.bot.storage.subscription import Subscription
 from hoopcast.bot.tip_offs import begun_by
 from hoopcast.model.data.eastern import ONE_DAY, league_day
 from hoopcast.model.forecast import Forecast
+from hoopcast.model.forecast.parts import Game
 from hoopcast.model.pickem.offers import Offer, OfferedGame, best_games, still_listed
 from hoopcast.model.questions import phrases
 from hoopcast.model.questions.answer import Answer
@@ -84,12 +85,20 @@ class PickemPosts:
         for local_day in (today - ONE_DAY, today, today + ONE_DAY):
             moment = settings.moment(local_day)
             day = max(local_day, league_day(moment))
-            games = best_games(calendar.games(topic, day), most, self._now)
+            if self._storage.offers_of(settings.server_id, forecast.league, day):
+                continue
+            listed = calendar.games(topic, day)
+            if not any(self._is_due(moment, game) for game in listed):
+                continue
+            games = best_games(listed, most, self._now)
             games.sort(key=lambda game: game.listed_start)
-            due = games and min(moment, games[0].listed_start - PREVIEW_LEAD) <= self._now
-            if due and not self._storage.offers_of(settings.server_id, forecast.league, day):
+            if games and self._is_due(moment, games[0]):
                 offers = [Offer.of(forecast.league, game) for game in games]
                 await self._storage.add_offers(settings.server_id, offers)
+
+    def _is_due(self, moment: datetime, game: Game) -> bool:
+        """Whether a post that is set for `moment` is due, if this is its first game."""
+        return min(moment, game.listed_start - PREVIEW_LEAD) <= self._now < game.listed_start
 
     async def _posts(self, settings: Subscription, forecast: Forecast) -> list[ScheduledPost]:
         assert settings.server_id

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from hoopcast.bot.latest import LatestForecasts, games_by_id
-from hoopcast.bot.pickem.storage import read_offers, read_picks
+from hoopcast.bot.pickem.counting_picks import pick_reader
+from hoopcast.bot.pickem.storage import read_offers
 from hoopcast.bot.storage.database import BotDatabase
 from hoopcast.bot.storage.members import names_in
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.pickem.offers import OfferedGame, in_order, still_listed
-from hoopcast.model.pickem.scoring import HOOPCAST, Choices, Tally, counting_picks, key_of, tallies
+from hoopcast.model.pickem.scoring import HOOPCAST, Choices, Tally, tallies
 
 
 def monday_of(day: date) -> date:
@@ -29,10 +30,6 @@ class PickemSeason:
 
     def name(self, member_id: int) -> str:
         return "Hoopcast (the model)" if member_id == HOOPCAST else self.names[member_id]
-
-    def chosen(self, offered: OfferedGame) -> dict[int, int]:
-        """The team that each member has in a game, by user id."""
-        return self.choices[key_of(offered)]
 
     def tallies(self, games: Sequence[OfferedGame] | None = None) -> list[Tally]:
         return tallies(self.games if games is None else games, self.choices)
@@ -59,6 +56,7 @@ async def read_season(
         for forecast in latest.forecasts
         if league in (None, forecast.league)
     }
+    picks = pick_reader(database, server_id)
 
     def read(sql: sqlite3.Connection) -> PickemSeason | None:
         offers = read_offers(sql, server_id)
@@ -72,7 +70,6 @@ async def read_season(
         newest = beside or leagues[max(listed, key=lambda each: each.offer.day).offer.league][0]
         together = {key for key, (f, _) in leagues.items() if f.season_label == newest.season_label}
         games = sorted((each for each in listed if each.offer.league in together), key=in_order)
-        choices = counting_picks(games, read_picks(sql, server_id))
-        return PickemSeason(newest, games, choices, names_in(sql, server_id))
+        return PickemSeason(newest, games, picks.choices(sql, games), names_in(sql, server_id))
 
     return await database.connections.read_at_length(read)

@@ -8,17 +8,12 @@ from typing import Any
 import msgspec
 
 from hoopcast.bot.storage.database import BotDatabase
-from hoopcast.bot.storage.members import KEPT, Member, drop_idle_members, enroll
+from hoopcast.bot.storage.members import KEPT, Member, enroll, forget_old_rows
 from hoopcast.bot.storage.subscription import Subscription
 from hoopcast.model.pickem.offers import Offer
-from hoopcast.model.pickem.scoring import MemberPick
 
 ALL_OFFERS = "SELECT league, game_id, day, favorite_id, underdog_id, chance, begun_by FROM offers"
 OFFERS = f"{ALL_OFFERS} WHERE server_id = ?"
-PICKS = (
-    "SELECT league, game_id, user_id, team_id, picked_at FROM offers "
-    "JOIN picks ON offer_id = offers.id WHERE offers.server_id = ? ORDER BY picks.id"
-)
 
 
 class PickemStorage:
@@ -117,20 +112,11 @@ class PickemStorage:
         await self._connections.write_together(add)
 
     async def forget_old_games(self, today: date) -> None:
-        def forget(sql: sqlite3.Connection) -> None:
-            if sql.execute("DELETE FROM offers WHERE day < ?", (str(today - KEPT),)).rowcount:
-                drop_idle_members(sql)
-
-        await self._connections.write_together(forget)
+        await forget_old_rows(self._connections, "offers", "day", str(today - KEPT))
 
 
 def read_offers(sql: sqlite3.Connection, server_id: int) -> list[Offer]:
     return _offers(sql.execute(OFFERS, (server_id,)))
-
-
-def read_picks(sql: sqlite3.Connection, server_id: int) -> Iterable[MemberPick]:
-    """A server's picks, in the order in which they were made."""
-    return sql.execute(PICKS, (server_id,))
 
 
 def _offers(rows: Iterable[Any]) -> list[Offer]:

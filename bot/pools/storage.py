@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from hoopcast.bot.storage.database import BotDatabase
-from hoopcast.bot.storage.members import KEPT, Member, drop_idle_members, enroll
+from hoopcast.bot.storage.members import KEPT, Member, drop_idle_members, enroll, forget_old_rows
 from hoopcast.bot.storage.subscription import Subscription, Topic
 from hoopcast.model.errors import UserError
 from hoopcast.model.pools import PoolBracket, Scoring, stored_entry
@@ -104,12 +104,7 @@ class PoolStorage:
         await self._connections.write_together(close)
 
     async def forget_old_pools(self, now: datetime) -> None:
-        def forget(sql: sqlite3.Connection) -> None:
-            oldest = (now - KEPT).timestamp()
-            if sql.execute("DELETE FROM pools WHERE opened_at < ?", (oldest,)).rowcount:
-                drop_idle_members(sql)
-
-        await self._connections.write_together(forget)
+        await forget_old_rows(self._connections, "pools", "opened_at", (now - KEPT).timestamp())
 
     async def entrants(self, pool: ServerPool) -> list[Entrant]:
         """Each member's last entry before the lock, in the order in which those were made."""

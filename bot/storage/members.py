@@ -35,6 +35,21 @@ def drop_idle_members(sql: sqlite3.Connection, server_id: int | None = None) -> 
     sql.execute(f"DELETE FROM members WHERE {' AND '.join(tests)}", {"server": server_id})
 
 
+async def forget_old_rows(connections: Connections, table: str, column: str, first: object) -> None:
+    """Delete a table's rows from before `first`, and the members who are left with nothing.
+
+    Every tick calls it and few find any, so it reads before it takes the file's write lock.
+    """
+    old = f"FROM {table} WHERE {column} < ?"
+
+    def forget(sql: sqlite3.Connection) -> None:
+        sql.execute(f"DELETE {old}", (first,))
+        drop_idle_members(sql)
+
+    if connections.read(f"SELECT 1 {old} LIMIT 1", (first,)):
+        await connections.write_together(forget)
+
+
 def names_in(sql: sqlite3.Connection, server_id: int) -> dict[int, str]:
     """The name of each of a server's members, by user id."""
     return dict(sql.execute("SELECT user_id, name FROM members WHERE server_id = ?", (server_id,)))

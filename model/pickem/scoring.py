@@ -1,59 +1,57 @@
 """Pick'em scores. They are worked out afresh from picks and results, and never stored."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
+from hoopcast.model.arrays import Ints
 from hoopcast.model.pickem.offers import OfferedGame
 
 HOOPCAST = 0  # The model's id among the members', which is no Discord user's.
+NO_PICK, FAVORITE, UNDERDOG = 0, 1, 2  # The side that a member has in a game.
 
 GameKey = tuple[str, str]  # A league and a game's id.
-Choices = dict[GameKey, dict[int, int]]  # For each game, the team's id by member's.
-
-
-class MemberPick(NamedTuple):
-    """One press of a team's button."""
-
-    league: str
-    game_id: str
-    member_id: int
-    team_id: int
-    at: float  # Seconds since 1970.
-
-
-@dataclass(slots=True)
-class Tally:
-    """One player's score over some games."""
-
-    member_id: int
-    points: int = 0
-    right: int = 0
-    wrong: int = 0
-    streak: int = 0  # Right picks in a row, up to the latest.
-    best_streak: int = 0
-    model_points: int = 0  # Hoopcast's, on the same games.
-
-    @property
-    def against_model(self) -> int:
-        return self.points - self.model_points
 
 
 def key_of(offered: OfferedGame) -> GameKey:
     return offered.offer.league, offered.offer.game_id
 
 
-def counting_picks(games: Iterable[OfferedGame], picks: Iterable[MemberPick]) -> Choices:
-    """Each member's last pick before each game's lock. `picks` are in order of time.
+@dataclass(frozen=True)
+class Choices:
+    """The side that each member has in each game. A large server's season has millions."""
 
-    So if a game turns out to have begun early, the pick that stood at its real tip-off counts.
-    """
-    locks = {key_of(each): each.lock.timestamp() for each in games}
-    choices: Choices = {key: {} for key in locks}
-    for league, game_id, member_id, team_id, at in picks:
-        if at < locks.get((league, game_id), 0):
-            choices[league, game_id][member_id] = team_id
-    return choices
+    columns: Mapping[int, int]  # Each member's place in the arrays, by id, in that order.
+    sides: Mapping[GameKey, Ints]
+
+    def team_of(self, member_id: int, offered: OfferedGame) -> int | None:
+        """The id of the team that a member has in a game, if any."""
+        column, offer = self.columns.get(member_id), offered.offer
+        side = NO_PICK if column is None else int(self.sides[key_of(offered)][column])
+        return {FAVORITE: offer.favorite_id, UNDERDOG: offer.underdog_id}.get(side)
+
+    def right_and_picked(self, offered: OfferedGame) -> tuple[int, int]:
+        """How many members had a finished game's winner, and how many had either team."""
+        sides = self.sides[key_of(offered)]
+        return int((sides == _winning_side(offered)).sum()), int((sides != NO_PICK).sum())
+
+
+class Tally(NamedTuple):
+    """One player's score over some games."""
+
+    member_id: int
+    points: int
+    right: int
+    wrong: int
+    streak: int  # Right picks in a row, up to the latest.
+    best_streak: int
+    model_points: int  # Hoopcast's, on the same games.
+
+    @property
+    def against_model(self) -> int:
+        return self.points - self.model_points
 
 
 def tallies(games: Sequence[OfferedGame], choices: Choices) -> list[Tally]:
@@ -61,28 +59,34 @@ def tallies(games: Sequence[OfferedGame], choices: Choices) -> list[Tally]:
 
     Hoopcast takes the favorite in each game that a member picked.
     """
-    by_member: dict[int, Tally] = {}
+    players = [*choices.columns, HOOPCAST]
+    totals = np.zeros((len(Tally._fields) - 1, len(players)), int)
+    points, right, wrong, streak, best_streak, model_points = totals
     for offered in games:
-        winner, offer = offered.game.winner_id, offered.offer
-        if winner is None or not (chosen := choices[key_of(offered)]):
+        winner, sides = offered.game.winner_id, choices.sides[key_of(offered)]
+        if winner is None or not sides.any():
             continue
-        earned = offer.points(winner)
-        by_model = earned * (winner == offer.favorite_id)
-        for member_id, team_id in (*chosen.items(), (HOOPCAST, offer.favorite_id)):
-            tally = by_member.get(member_id) or by_member.setdefault(member_id, Tally(member_id))
-            tally.model_points += by_model
-            if team_id == winner:
-                tally.points += earned
-                tally.right += 1
-                tally.streak += 1
-                tally.best_streak = max(tally.best_streak, tally.streak)
-            else:
-                tally.wrong += 1
-                tally.streak = 0
-    return sorted(by_member.values(), key=lambda tally: (-tally.points, tally.wrong))
+        earned, sides = offered.offer.points(winner), np.append(sides, FAVORITE)
+        picked, won = sides != NO_PICK, sides == _winning_side(offered)
+        lost = picked & ~won
+        points += earned * won
+        right += won
+        wrong += lost
+        streak[:] = (streak + won) * ~lost
+        np.maximum(best_streak, streak, out=best_streak)
+        model_points += earned * (winner == offered.offer.favorite_id) * picked
+    everyone = map(Tally, players, *totals.tolist())
+    return sorted(
+        (tally for tally in everyone if tally.right or tally.wrong),
+        key=lambda t: (-t.points, t.wrong, t.member_id == HOOPCAST, t.member_id),
+    )
 
 
 def places(ranked: Sequence[Tally]) -> Mapping[int, int]:
     """Each player's place, by id. Those level on points share the better one."""
     first: dict[int, int] = {}
     return {t.member_id: first.setdefault(t.points, at) for at, t in enumerate(ranked, 1)}
+
+
+def _winning_side(offered: OfferedGame) -> int:
+    return FAVORITE if offered.game.winner_id == offered.offer.favorite_id else UNDERDOG

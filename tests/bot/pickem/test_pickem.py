@@ -161,6 +161,25 @@ async def test_corrections_and_forfeits_rescore(river, post):
     assert scores == [worth(post, "Otters"), 0, worth(post, "Otters")]
 
 
+async def test_a_scored_game_is_scored_again_when_its_lock_moves_or_a_member_leaves(river, post):
+    await pick(river, post, "Otters")
+    await pick(river, post, "Otters", river.admin)
+    river.now = eastern(DAY, 15)
+    await pick(river, post, rival(river, "Otters"))
+    finish(river, "Otters")
+    assert (await points(river), await points(river, "admin")) == (0, worth(post, "Otters"))
+    change(river, "Otters", tip_time=eastern(DAY, 13))
+    assert await points(river) == worth(post, "Otters")
+    asked = (await river.admin.slash(river.channel, "forget")).response
+    await river.admin.click(asked, label="Delete everything")
+    assert (await points(river), await points(river, "admin")) == (worth(post, "Otters"), None)
+
+
+async def test_games_are_chosen_only_when_their_post_is_due(river, post, monkeypatch):
+    monkeypatch.setattr("hoopcast.bot.pickem.posts.best_games", None)
+    assert await river.tick(eastern(DAY, 10)) == []
+
+
 async def test_a_postponed_game_keeps_its_picks_and_points_for_its_new_day_and_host(river, post):
     await pick(river, post, "Otters")
     forecast, game, later = river.forecasts["river"], game_of(river, "Otters"), DAY + timedelta(1)
