@@ -1,13 +1,13 @@
 """A block of simulated seasons: their ratings, and games played at those ratings."""
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
-from statistics import NormalDist
 
 import numpy as np
 
 from hoopcast.model.arrays import Bools, Floats, Ints
 from hoopcast.model.simulation.conditions import Conditions
+from hoopcast.model.simulation.deck import Deck, normal_quantiles
 from hoopcast.model.simulation.dynamics import (
     NOISE_LEVELS,
     EloMoves,
@@ -15,26 +15,12 @@ from hoopcast.model.simulation.dynamics import (
     SurpriseMoves,
     drift_stride,
     elo_shift,
-    noise_probabilities,
 )
 from hoopcast.model.simulation.inputs import SimulatorInputs
 from hoopcast.model.simulation.steering import Steering
 
 WIDEST = 128  # Points of spread or margin in the table of Elo shifts.
 SPREAD_STEPS = 4  # To a point, in that table. Margins are by whole points, as in real games.
-
-
-@cache
-def normal_quantiles() -> Floats:
-    # Importing SciPy's special functions would take longer, and a fresh what-if waits for it.
-    return np.fromiter(map(NormalDist().inv_cdf, noise_probabilities().tolist()), np.float32)
-
-
-def draw(quantiles: Floats, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
-    """Random values from a table of `NOISE_LEVELS` quantiles, four to each 64 random bits."""
-    count = int(np.prod(shape))
-    levels = rng.bit_generator.random_raw(-(-count // 4)).view(np.uint16)[:count]
-    return quantiles.take(levels, mode="wrap").reshape(shape)
 
 
 @cache
@@ -76,6 +62,15 @@ class Block:
         self._schedule = inputs.schedule
         self._games_played = inputs.rated_games.astype(np.float32)
         self._drifted_to = 0
+        self._noise = Deck(self.dynamics.noise, self.sims, rng)
+
+    @cached_property
+    def _normal(self) -> Deck:
+        return Deck(normal_quantiles(), self.sims, self.rng)
+
+    def normal_by_team(self) -> Floats:
+        """A standard normal value for each team in each season."""
+        return self._normal.deal(self.ratings.shape)
 
     def play_schedule(self) -> Floats:
         """Each scheduled game's home margin."""
@@ -87,9 +82,8 @@ class Block:
             home, away = games.home[step], games.away[step]
             self.advance(int(games.days_ahead[step].mean()))
             forced = None if picks is None else picks[step]
-            margins[step] = self._play(
-                self.ratings, home, away, games.edge[step, None], games.playoff[step], forced
-            )
+            edge = games.edge[step, None].astype(np.float32)
+            self._play(self.ratings, home, away, edge, games.playoff[step], forced, margins[step])
             self._games_played[home] += 1
             self._games_played[away] += 1
         return margins
@@ -107,8 +101,7 @@ class Block:
         moves = self.dynamics.moves
         days = drift_stride(self._drifted_to, days_ahead)
         if isinstance(moves, HiddenStrength) and days:
-            spread = (moves.drift * days) ** 0.5
-            self.ratings += spread * draw(normal_quantiles(), self.ratings.shape, self.rng)
+            self.ratings += (moves.drift * days) ** 0.5 * self.normal_by_team()
             self._drifted_to += days
 
     def _play(
@@ -119,6 +112,7 @@ class Block:
         edge: Floats,
         playoff: Bools | np.bool_,
         picks: Ints | None,
+        out: Floats | None = None,
     ) -> Floats:
         home_rating, away_rating = ratings.take(home, axis=0), ratings.take(away, axis=0)
         spread = home_rating - away_rating
@@ -126,11 +120,11 @@ class Block:
         if playoff.any():
             multiplier = np.where(playoff, self.dynamics.playoff_multiplier, 1).astype(np.float32)
             spread *= multiplier[..., None]
-        surprise = draw(self.dynamics.noise, spread.shape, self.rng)
+        surprise = self._noise.deal(spread.shape)
         if picks is not None and (forced := picks != 0).any():
             seasons = np.nonzero(forced)[-1] if ratings.ndim == 2 else home[forced] % self.sims
             surprise[forced] = self._forced_surprise(spread[forced], picks[forced], seasons)
-        margin = spread + surprise
+        margin: Floats = np.add(spread, surprise, out=out)
         match self.dynamics.moves:
             case EloMoves() as elo:
                 shift = elo_shifts(elo, spread, margin)

@@ -53,15 +53,35 @@ def pack_digits(ranks: Ints, largest: int) -> Bits:
     return np.array([np.packbits(ranks & (1 << power), axis=-1) for power in powers])
 
 
-def within_each_rank(digits: Bits) -> Bits:
-    """From a rank's binary digits, the seasons in which it is from 1 to N, for N = 0, 1, 2…"""
+def with_each_value(digits: Bits) -> Bits:
+    """From a number's binary digits, the seasons in which it is 0, 1, 2 and so on."""
     exactly = np.array([~digits[0], digits[0]])
     for digit in digits[1:]:
         exactly = np.concatenate([exactly & ~digit, exactly & digit])
-    exactly[0] = 0  # Not ranked at all.
-    for rank in range(1, len(exactly)):
-        exactly[rank] |= exactly[rank - 1]
     return exactly
+
+
+def within_each_rank(digits: Bits) -> Bits:
+    """From a rank's binary digits, the seasons in which it is from 1 to N, for N = 0, 1, 2…"""
+    within = with_each_value(digits)
+    within[0] = 0  # Not ranked at all.
+    for rank in range(1, len(within)):
+        within[rank] |= within[rank - 1]
+    return within
+
+
+def histogram(digits: Bits, largest: int, sims: int) -> Ints:
+    """From `pack_digits`: for each team, how many seasons have 0, 1 and so on up to `largest`."""
+    above_zero = count(with_each_value(as_words(digits))[1 : largest + 1])
+    return np.vstack([sims - above_zero.sum(axis=0), above_zero]).T
+
+
+def as_words(bits: Bits) -> Bits:
+    """Rows of bits as 64-bit words, which are counted eight times as fast."""
+    *rows, length = bits.shape
+    padded = np.zeros((*rows, length + -length % 8), np.uint8)
+    padded[..., :length] = bits
+    return padded.view(np.uint64)
 
 
 def pack(flags: Bools) -> Bits:

@@ -74,29 +74,32 @@ class Simulator:
 
         threads = threads or min(os.cpu_count() or 1, MAX_THREADS)
         with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-            yield from pool.map(run, range(0, sims, size))
+            # A new thread gets new memory, where this one can use what it has freed.
+            yield from (pool.map if threads > 1 else map)(run, range(0, sims, size))
 
     def _block(self, sims: int, rng: np.random.Generator) -> Block:
         ratings = self._rating.repeat(sims, axis=1)
         block = Block(self.inputs, ratings, rng, self._conditions)
         if self._hidden and block.steering:
-            errors, weights = self._hidden.draw_tilted(block.steering.pull, sims, rng)
+            errors, weights = self._hidden.tilted_errors(
+                block.normal_by_team(), block.steering.pull
+            )
             block.ratings += errors
             block.weights *= weights
         elif self._hidden:
-            block.ratings += self._hidden.draw_errors(sims, rng)
+            block.ratings += self._hidden.errors(block.normal_by_team())
         return block
 
-    def play_regular_season(self, block: Block) -> tuple[Floats, Floats, Floats]:
-        """The schedule's margins, 1 where the home side won, and regular-season wins by team."""
+    def play_regular_season(self, block: Block) -> tuple[Floats, Bools, Ints, Floats]:
+        """The schedule's margins, its home wins as flags and as 1s, and each team's wins."""
         margins = block.play_schedule()
-        home_won = (margins > 0).astype(np.float32)
+        won = margins > 0
+        home_won = won.astype(np.uint16)
         wins = self._regular_wins.of(home_won) + self.inputs.wins.astype(np.float32)[:, None]
-        return margins, home_won, wins
+        return margins, won, home_won, wins
 
     def play_season(self, block: Block) -> Seasons:
-        margins, home_won, wins = self.play_regular_season(block)
-        won = margins > 0
+        margins, won, home_won, wins = self.play_regular_season(block)
         # Tiebreakers and the committee see what the results reveal, never the drawn truth.
         rating = self._hidden.estimates(margins) if self._hidden else block.ratings.copy()
         outcomes = TiebreakData(self.tables, margins, home_won, rating)

@@ -7,10 +7,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from hoopcast.model.arrays import Floats
-from hoopcast.model.simulation.block import draw, normal_quantiles
 from hoopcast.model.simulation.dynamics import HiddenStrength
 from hoopcast.model.simulation.inputs import SimulatorInputs
-from hoopcast.model.simulation.win_sums import WinSums
+from hoopcast.model.simulation.win_sums import by_side
 
 JITTER = 1e-3  # Points squared. More than the covariance's rounding errors.
 TILT_STEPS = 20  # Of gradient ascent. A rough answer does, as the weights correct for any.
@@ -21,8 +20,8 @@ class HiddenStrengths:
 
     def __init__(self, inputs: SimulatorInputs, hidden: HiddenStrength) -> None:
         schedule, teams = inputs.schedule, len(inputs.wins)
-        every_game, diagonal = np.ones(len(schedule.home)), np.diag_indices(teams)
-        self._sides = WinSums(schedule, teams, every_game, every_game).swing
+        every_game, diagonal = np.ones(len(schedule.home), np.float32), np.diag_indices(teams)
+        self._sides = by_side(schedule, teams, every_game, every_game)
         rating = inputs.dynamics.rating.astype(np.float32)[:, None]
         # Ratings that are centered on zero have a singular covariance. Doubt that all teams share
         # mends that, and moves no game.
@@ -39,12 +38,12 @@ class HiddenStrengths:
             expected = self._sides @ (self._sides.T @ rating + schedule.edge[:, None])
             self._before_margins = (rating - self._gain @ expected).astype(np.float32)
 
-    def draw_errors(self, sims: int, rng: np.random.Generator) -> Floats:
-        """True strength less today's rating, for each team in each season."""
-        return self._root @ draw(normal_quantiles(), (len(self._root), sims), rng)
+    def errors(self, normal: Floats) -> Floats:
+        """True strength less today's rating, from a standard normal value by team and season."""
+        return self._root @ normal
 
-    def draw_tilted(
-        self, pull: Callable[[Floats], Floats], sims: int, rng: np.random.Generator
+    def tilted_errors(
+        self, normal: Floats, pull: Callable[[Floats], Floats]
     ) -> tuple[Floats, Floats]:
         """Errors drawn around those that best explain some results, and the weights that undo that.
 
@@ -54,7 +53,6 @@ class HiddenStrengths:
         for step in range(TILT_STEPS):
             gradient = self._root.T @ pull(self._root @ center) - center
             center += gradient / max(math.hypot(*gradient), 1) * 2 / (step + 4)
-        normal = draw(normal_quantiles(), (len(self._root), sims), rng)
         weights = np.exp(-(center @ normal) - center @ center / 2)
         return self._root @ (normal + center[:, None]), weights
 

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from hoopcast.model.arrays import Bools, Floats, Ints
-from hoopcast.model.simulation.block import Block, draw
+from hoopcast.model.simulation.block import Block
+from hoopcast.model.simulation.deck import Deck
 from hoopcast.model.simulation.dynamics import logistic_noise
 from hoopcast.model.simulation.inputs import SimulatorInputs
 from hoopcast.model.simulation.knockout import NOT_IN_FIELD, Knockout, in_every_season
@@ -37,15 +38,15 @@ class SimulatedResumes:
     """What simulated games add to each team's résumé, in each season."""
 
     regular_wins: Floats
-    tournament_wins: Floats
+    tournament_wins: Floats  # This and the next are from the games on the schedule.
     quality_wins: Floats
     bubble_chance: Floats  # Against the team in each cell, on a neutral floor.
+    credit: Floats  # For wins in the rest of the conference tournaments.
 
     def add_results(self, winners: Ints, losers: Ints) -> None:
-        credit = 1 - self.bubble_chance.take(losers)
-        self.tournament_wins.reshape(-1)[winners] += credit
-        self.quality_wins.reshape(-1)[winners] += credit
-        self.tournament_wins.reshape(-1)[losers] -= self.bubble_chance.take(winners)
+        winners, losers = winners.ravel(), losers.ravel()
+        np.add.at(self.credit.reshape(-1), winners, 1 - self.bubble_chance.take(losers))
+        np.subtract.at(self.tournament_wins.reshape(-1), losers, self.bubble_chance.take(winners))
 
 
 class NationalStage:
@@ -71,7 +72,7 @@ class NationalStage:
             credit[1 + schedule.hosted, schedule.home],
         )
 
-    def resumes(self, regular_wins: Floats, home_won: Floats, rating: Floats) -> SimulatedResumes:
+    def resumes(self, regular_wins: Floats, home_won: Ints, rating: Floats) -> SimulatedResumes:
         """What the simulated schedule adds to each résumé.
 
         Results are worth more when opponents turn out better than they are rated today.
@@ -82,7 +83,8 @@ class NationalStage:
             self._tournament_wins.of(home_won),
             # A bubble team wins about half of the games whose worth depends most on the opponent.
             self._quality_wins.of(home_won) + tougher / 2,
-            self.selection.bubble_chance[1].repeat(rating.shape[1]),
+            self.selection.bubble_chance[1].astype(np.float32).repeat(rating.shape[1]),
+            np.zeros_like(tougher),
         )
 
     def play(
@@ -94,16 +96,20 @@ class NationalStage:
         home_won: Bools,
     ) -> NationalSeasons:
         selection, bracket = self.selection, self._bracket
-        wins = added.regular_wins + added.tournament_wins  # Worth as much against any benchmark.
-        resume = np.array([wins, wins, added.quality_wins, added.tournament_wins])
-        resume += selection.resume[:, :, None]
+        tournament, quality = (
+            added.tournament_wins + added.credit,
+            added.quality_wins + added.credit,
+        )
+        wins = added.regular_wins + tournament  # Worth as much against any benchmark.
+        resume = np.array([wins, wins, quality, tournament])
+        resume += selection.resume[:, :, None].astype(np.float32)
         chosen = committee_score(selection.committee.selection, resume, rating)
         seeded = committee_score(selection.committee.seeding, resume, rating)
         sample = None
         if selection.lines:
             lines = in_every_season(selection.lines, block.sims)
         else:
-            whim = draw(self._committee_noise, rating.shape, block.rng)
+            whim = Deck(self._committee_noise, block.sims, block.rng).deal(rating.shape)
             sample = np.array([s[:, :SAMPLE] + whim[:, :SAMPLE] for s in (chosen, seeded)])
             field = choose_field(selection, bracket.size, automatic, chosen + whim)
             lines = seed_field(selection, field, int(automatic[:, 0].sum()), seeded + whim)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from hoopcast.model.arrays import Bits, Bools, Floats, Ints, tally
+from hoopcast.model.arrays import Bits, Bools, Floats, tally
 from hoopcast.model.simulation.block import Block
 from hoopcast.model.simulation.conditions import Conditions
-from hoopcast.model.simulation.draws import ROUND_KEYS, Draws, count, pack, pack_digits
+from hoopcast.model.simulation.draws import ROUND_KEYS, Draws, count, histogram, pack, pack_digits
 from hoopcast.model.simulation.engine import Seasons, Simulator
 from hoopcast.model.simulation.inputs import SimulatorInputs
 from hoopcast.model.simulation.knockout import NOT_IN_FIELD
@@ -53,7 +54,7 @@ def outcomes_of(seasons: Seasons) -> dict[str, Bools]:
         }
     outcomes |= seasons.by_place
     outcomes["postseason"] = exits != NOT_IN_FIELD
-    first_round = exits[outcomes["postseason"]].max(initial=0)
+    first_round = (exits * outcomes["postseason"]).max(initial=0)
     rounds = ROUND_KEYS[: max(first_round, 1)]
     return outcomes | {key: exits <= left for left, key in reversed(list(enumerate(rounds)))}
 
@@ -76,15 +77,19 @@ def simulate(
     most_wins = int((inputs.wins + inputs.outsider_games + games_left).max())
     last_place = int(simulator.tables.sizes.max(initial=0))
 
-    def play(block: Block) -> tuple[list[str], list[Bits], Floats, list[Floats], Floats | None]:
+    def play(block: Block) -> tuple[list[str], list[Bits], Floats, list[Any], Floats | None]:
         seasons = simulator.play_season(block)
         outcomes = outcomes_of(seasons)
-        sums = [_histogram(seasons.wins, most_wins), _histogram(seasons.place, last_place)[:, 1:]]
+        wins, place = pack_digits(seasons.wins, most_wins), pack_digits(seasons.place, last_place)
+        sums: list[Any] = [
+            histogram(wins, most_wins, block.sims),
+            histogram(place, last_place, block.sims)[:, 1:],
+        ]
         bits = [np.array([pack(flags) for flags in outcomes.values()]), pack(seasons.home_won)]
-        bits.append(pack_digits(seasons.place, last_place))
+        bits.append(place)
         if national := seasons.national:
-            sums += [_histogram(national.seed, SEED_LINES)[:, 1:], national.scores]
-            bits.append(pack_digits(national.seed, SEED_LINES))
+            bits.append(lines := pack_digits(national.seed, SEED_LINES))
+            sums += [histogram(lines, SEED_LINES, block.sims)[:, 1:], national.scores]
         return list(outcomes), bits, seasons.weights, sums, national.sample if national else None
 
     kept: list[Bits] = []
@@ -108,10 +113,3 @@ def simulate(
     wins, places, *national = (total / sims for total in totals)
     seeds, scores = national or (None, None)
     return Simulation(draws, weights, wins, places, seeds, scores, first_sample)
-
-
-def _histogram(values: Ints, largest: int) -> Floats:
-    """For each row, how many of its values are 0, 1 and so on."""
-    cells = values + (largest + 1) * np.arange(len(values))[:, None]
-    counts = np.bincount(cells.ravel(), minlength=len(values) * (largest + 1))
-    return counts.reshape(len(values), -1).astype(float)

@@ -6,7 +6,9 @@ from hoopcast.model.arrays import Bools, Floats, Ints
 from hoopcast.model.simulation.inputs import Selection
 from hoopcast.model.simulation.standings import TableIndex
 
-SURE = 1e4  # More than any difference between two teams' scores.
+TEAM_BITS = 12  # For at most 4,096 teams, in 32 bits with a score.
+SCORE_STEPS = 512  # To a unit of the committee's noise.
+SURE = 500  # Units. Over twice any team's score, and small enough to fit in the other 20 bits.
 
 
 def committee_score(weights: list[float], resume: Floats, rating: Floats) -> Floats:
@@ -31,11 +33,19 @@ def automatic_bids(selection: Selection, tables: TableIndex, ranked: Ints, exits
 
 def choose_field(selection: Selection, size: int, automatic: Bools, score: Floats) -> Ints:
     """For each season (rows), the field: automatic qualifiers, then the rest, each best first."""
-    priority = score + np.float32(SURE) * automatic
+    priority = score.clip(-SURE / 2, SURE / 2) + np.float32(SURE) * automatic
     priority[~selection.eligible] = -SURE
-    demerit = np.negative(priority.T, order="C")
-    field = np.argpartition(demerit, size - 1, axis=1)[:, :size]
-    return np.take_along_axis(field, np.take_along_axis(demerit, field, 1).argsort(axis=1), 1)
+    return _best_first(priority.T, np.arange(len(score)))[:, :size]
+
+
+def _best_first(score: Floats, teams: Ints) -> Ints:
+    """Teams in order of score, in each row. Sorting is several times faster than `argsort`."""
+    keys = (score * -SCORE_STEPS).astype(np.int32, order="C")
+    keys <<= TEAM_BITS
+    keys += teams.astype(np.int32)
+    keys.sort(axis=1)
+    keys &= 2**TEAM_BITS - 1
+    return keys
 
 
 def seed_field(selection: Selection, field: Ints, automatic_bids: int, score: Floats) -> Ints:
@@ -50,10 +60,10 @@ def seed_field(selection: Selection, field: Ints, automatic_bids: int, score: Fl
     end = min(max(automatic_bids, 2 * len(selection.automatic_openers)), first_at_large)
     in_opener = np.r_[end - 2 * len(selection.automatic_openers) : end, first_at_large:size]
     direct = np.delete(field, in_opener, axis=1)
-    by_score = np.argsort(-score[direct, np.arange(sims)[:, None]], axis=1)
+    by_score = _best_first(score.take(direct * sims + np.arange(sims)[:, None]), direct)
     main_draw = size - len(openers)
     lines = np.empty_like(field)
-    lines[:, np.delete(np.arange(main_draw), openers)] = np.take_along_axis(direct, by_score, 1)
+    lines[:, np.delete(np.arange(main_draw), openers)] = by_score
     lines[:, openers] = field[:, in_opener[::2]]
     lines[:, main_draw:] = field[:, in_opener[1::2]]
     return lines.T

@@ -1,11 +1,12 @@
 """Standings with tiebreakers, for many seasons at once.
 
 Each team is one bit, so a set of opponents is an integer and a record against that set is a count
-of bits. Bits are numbered within a table, or within the league if tables are ever compared.
+of bits. Bits are numbered within a table, or within the league if tables are ever compared. A
+team's games are such sets side by side in 64-bit words: first meetings, second meetings and so on.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -14,7 +15,8 @@ from hoopcast.model.arrays import Bools, Floats, Ints, earlier_repeats
 from hoopcast.model.errors import UserError
 from hoopcast.model.simulation.inputs import NOBODY, Schedule, TableResults
 
-MAX_TABLE_SIZE = 53  # The bits that a float64 holds exactly; a float32 holds 24.
+MAX_TABLE_SIZE = 53  # Sets are added up as float64, which holds so many bits exactly.
+LANES = 4  # A word is added up in parts of 16 bits, which is fastest.
 
 
 class TableIndex:
@@ -44,6 +46,7 @@ class TableIndex:
         self._bit_count = int(self._bit_number.max(initial=0)) + 1
         self.bit = np.left_shift(1, self._bit_number)
         self.table_set = self._sets_of(self.table)  # For each team, its table's teams.
+        self.outside_set = ~self.table_set & (2**self._bit_count - 1)
         self.division = standings.division
         self.division_set = None if self.division is None else self._sets_of(self.division)
 
@@ -56,19 +59,21 @@ class TableIndex:
         self._team, self._opponent = np.array([home, away]), np.array([away, home])
         self.games = np.bincount(self._team.ravel(), minlength=self.team_count)
 
-        # Layer n holds each pair's n-th meeting.
-        layer = earlier_repeats(np.minimum(home, away) * self.team_count + np.maximum(home, away))
-        self.layers = int(layer.max(initial=0)) + 1
-        rows, bits = layer * self.team_count + self._team, self.bit[self._opponent]
-        size = self.layers * self.team_count
-        self.met = np.bincount(rows.ravel(), bits.ravel(), size).astype(np.int64)
-        self.met = self.met.reshape(self.layers, -1)
-        # Sets beaten if the away side won every game left, and the change when a home side wins.
+        meeting = earlier_repeats(np.minimum(home, away) * self.team_count + np.maximum(home, away))
+        sets_in_a_word = 64 // self._bit_count
+        word, place = np.divmod(meeting, sets_in_a_word)
+        self._words = int(word.max(initial=0)) + 1
+        # Multiplied by this, a set of opponents covers every meeting with them.
+        self.every_meeting = np.uint64(sum(1 << n * self._bit_count for n in range(sets_in_a_word)))
+        lane, bit = np.divmod(place * self._bit_count + self._bit_number[self._opponent], 16)
+        rows, bits = (self._team * self._words + word) * LANES + lane, 1 << bit
+        size = self.team_count * self._words * LANES
+        self.played = self._as_words(np.bincount(rows.ravel(), bits.ravel(), size)[:, None])
+        # Games won if the away side won every game left, and the change when a home side wins.
         home_won = np.append(standings.margin > 0, np.zeros(len(self._columns), bool))
         won = np.array([home_won, ~home_won])
-        self._beaten = np.bincount(rows[won], bits[won], size).astype(np.int64)[:, None]
-        exact = np.float32 if self._bit_count <= 24 else np.float64
-        self._beaten_change = self._by_game(rows, bits, size).astype(exact)
+        self._won = np.bincount(rows[won], bits[won], size).astype(np.uint16)[:, None]
+        self._won_change = self._by_game(rows, bits, size).astype(np.uint16)
 
         # Equal winning percentages get equal ranks, the best first.
         shares = np.arange(self.games.max(initial=0) + 1) / np.maximum(self.games, 1)[:, None]
@@ -87,11 +92,16 @@ class TableIndex:
         cells = (rows[:, left].ravel(), np.tile(self._columns, 2))
         return csc_array((signed.ravel(), cells), shape=(size, self._width))
 
-    def beaten(self, home_won: Floats) -> Ints:
-        """For each layer, team and season, the set of opponents that the team beat."""
-        sets = np.asarray(self._beaten_change @ home_won, np.int64)
-        sets += self._beaten
-        return sets.reshape(self.layers, self.team_count, -1)
+    def games_won(self, home_won: Ints) -> Ints:
+        """The games that each team won. `home_won` is 1 or 0 in 16 bits, by game and season."""
+        lanes = self._won_change @ home_won
+        lanes += self._won
+        return self._as_words(lanes)
+
+    def _as_words(self, lanes: Ints | Floats) -> Ints:
+        """Words (rows) for each team in one season after another, from lanes by seasons."""
+        words = np.ascontiguousarray(lanes.T, "<u2").view("<u8")
+        return np.ascontiguousarray(words.reshape(-1, self._words).T)
 
     def points(self, margins: Floats) -> Floats:
         """For each team, opponent's bit and season, the points by which the team won."""
@@ -103,15 +113,37 @@ class TableIndex:
         return points.reshape(self.team_count, width, -1)
 
 
+@dataclass(frozen=True)
+class Records:
+    """Some teams' games (columns), each team in a season of its own."""
+
+    played: Ints
+    won: Ints
+    every_meeting: np.uint64
+
+    def share_against(self, opponents: Ints) -> Floats:
+        """Winning percentage against a set of opponents for each. NaN where there were no games."""
+        games = opponents.view(np.uint64) * self.every_meeting
+        with np.errstate(invalid="ignore"):
+            return np.divide(_size(self.won & games), _size(self.played & games), dtype=np.float32)
+
+    def only(self, chosen: Ints) -> "Records":
+        return Records(self.played.take(chosen, 1), self.won.take(chosen, 1), self.every_meeting)
+
+
+def _size(words: Ints) -> Ints:
+    """The number of games in each column of words."""
+    games: Ints = reduce(np.add, np.bitwise_count(words))
+    return games
+
+
 class TiebreakData:
     """The results of a block of seasons, in the form that the tiebreakers read."""
 
-    def __init__(
-        self, tables: TableIndex, margins: Floats, home_won: Floats, rating: Floats
-    ) -> None:
+    def __init__(self, tables: TableIndex, margins: Floats, home_won: Ints, rating: Floats) -> None:
         self.tables, self.rating = tables, rating
-        self.beaten = tables.beaten(home_won)
-        self.wins: Ints = np.bitwise_count(self.beaten).sum(axis=0, dtype=np.uint8)
+        self._won = tables.games_won(home_won)
+        self.wins = _size(self._won).reshape(-1, tables.team_count).T  # By team and season.
         self._margins = margins
 
     @cached_property
@@ -125,20 +157,18 @@ class TiebreakData:
         One column of `teams` stands for every season.
         """
         ranks = self.tables.record_rank
-        one_column = teams.shape[1] == 1
-        wins = self.wins[teams[:, 0]] if one_column else np.take_along_axis(self.wins, teams, 0)
-        found: Ints = ranks.take(teams * ranks.shape[1] + wins)
+        if teams.shape[1] == 1:
+            wins = self.wins.T.take(teams[:, 0], axis=1)
+        else:
+            wins = np.take_along_axis(self.wins, teams, 0).T
+        # Worked out season by season, as an `Order` is laid out.
+        found: Ints = ranks.take(teams.T * ranks.shape[1] + wins).T
         return found
 
-    def share_won(self, team: Ints, sim: Ints, opponents: Ints) -> Floats:
-        """Winning percentage against sets of opponents. NaN where there were no games."""
-        cell = team * self.beaten.shape[2] + sim
-        wins = games = np.zeros(len(team), np.uint8)
-        for beaten, met in zip(self.beaten, self.tables.met, strict=True):
-            wins = wins + np.bitwise_count(beaten.take(cell) & opponents)
-            games = games + np.bitwise_count(met.take(team) & opponents)
-        with np.errstate(invalid="ignore"):
-            return np.divide(wins, games, dtype=np.float32)
+    def records(self, team: Ints, sim: Ints) -> Records:
+        tables = self.tables
+        won = self._won.take(sim * tables.team_count + team, 1)
+        return Records(tables.played.take(team, 1), won, tables.every_meeting)
 
 
 @dataclass(frozen=True)
@@ -153,10 +183,11 @@ class Order:
     def by_record(cls, outcomes: TiebreakData, members: Ints, group: Ints) -> "Order":
         """Sort `members` (places by seasons) by the `group` of each place, then by record."""
         tables = outcomes.tables
-        rank = outcomes.record_ranks(members)
-        rank += group[:, None] * (tables.record_rank.max(initial=0) + 1)
         team_bits = tables.team_count.bit_length()
-        keys = np.ascontiguousarray(((rank << team_bits) | members).T)
+        first_rank = group[:, None] * (tables.record_rank.max(initial=0) + 1)
+        keys = np.ascontiguousarray(outcomes.record_ranks(members).T)
+        keys <<= team_bits
+        keys += ((first_rank << team_bits) + members).T
         keys.sort(axis=1)
         ranks = keys >> team_bits
         leads = np.ones(keys.shape, bool)

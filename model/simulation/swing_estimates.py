@@ -13,7 +13,14 @@ import numpy as np
 
 from hoopcast.model.arrays import Bits, Bools, Floats, Ints
 from hoopcast.model.simulation.conditions import series_won, stages_of
-from hoopcast.model.simulation.draws import ROUND_KEYS, Draws, count, rank_goal, within_each_rank
+from hoopcast.model.simulation.draws import (
+    ROUND_KEYS,
+    Draws,
+    as_words,
+    count,
+    rank_goal,
+    within_each_rank,
+)
 from hoopcast.model.simulation.inputs import NOBODY, SimulatorInputs
 
 # These are in standard deviations of the goal, which is 1 in a season that reached it, or else 0.
@@ -83,7 +90,7 @@ class SwingEstimator:
     def __init__(self, draws: Draws, inputs: SimulatorInputs) -> None:
         self._draws, self._inputs = draws, inputs
         self._home_share = draws.home_win_shares()
-        self._home_won = _words(draws.home_won)
+        self._home_won = as_words(draws.home_won)
         self._tables: dict[int, _Table] = {}  # By member.
         self._stage_of = {
             game: name
@@ -222,14 +229,6 @@ class SwingEstimator:
         return prizes
 
 
-def _words(bits: Bits) -> Bits:
-    """Rows of bits as 64-bit words, which are counted eight times as fast."""
-    *rows, length = bits.shape
-    padded = np.zeros((*rows, length + -length % 8), np.uint8)
-    padded[..., :length] = bits
-    return padded.view(np.uint64)
-
-
 def open_goals(draws: Draws, team: int) -> list[str]:
     """The outcomes that a team reached in only some seasons, then its most open place and seed."""
     return _open_goals(draws, np.array([team])).keys
@@ -237,11 +236,11 @@ def open_goals(draws: Draws, team: int) -> list[str]:
 
 def _open_goals(draws: Draws, teams: Ints) -> _Goals:
     # Each of these three has a row for each outcome or kind of rank, and a column for each team.
-    reached = _words(draws.outcomes[:, teams])
+    reached = as_words(draws.outcomes[:, teams])
     is_open = count(reached) % draws.sims > 0
     keys = [[key] * len(teams) for key in draws.outcome_keys]
     for kind, digits in draws.ranks.items():
-        within = within_each_rank(_words(digits[:, teams]))
+        within = within_each_rank(as_words(digits[:, teams]))
         seasons = count(within)
         # The last of them is only being ranked at all, which an outcome covers.
         in_doubt = (seasons > 0) & (seasons < seasons[-1])

@@ -29,32 +29,43 @@ STEP_NAMES = {
 }
 
 
-class Ties:
+class Groups:
+    """Groups of neighbors in a row, given by which of them lead a group."""
+
+    def __init__(self, leads: Bools) -> None:
+        self.leads, self.starts = leads, np.flatnonzero(leads)
+        self.group = leads.cumsum() - 1
+
+    def separated_by(self, score: Floats) -> Bools:
+        """For each group, whether its scores are all known and not all equal."""
+        gaps = np.empty(len(score))
+        np.subtract(score[1:], score[:-1], out=gaps[1:])
+        gaps[self.starts] = 0
+        separated: Bools = np.bincount(self.group, np.abs(gaps, out=gaps)) > 0
+        return separated
+
+
+class Ties(Groups):
     """Ties still to be broken: whole groups of level teams, as places in an `Order`."""
 
     def __init__(self, order: Order, places: Ints) -> None:
+        super().__init__(order.leads.take(places))
         self.order, self.places = order, places
         self.team = order.team.take(places)
         self.sim = places // order.width
-        leads = order.leads.take(places)
-        self.starts = np.flatnonzero(leads)
-        self.group = leads.astype(np.intp).cumsum() - 1
 
-    def separated_by(self, score: Floats) -> Bools:
-        """For each team, whether its group's scores are all known and not all equal."""
-        gaps = np.abs(score - score.take(self.starts).take(self.group))
-        separated: Bools = (np.bincount(self.group, gaps) > 0).take(self.group)
-        return separated
-
-    def sort_by(self, score: Floats) -> None:
-        """Reorder each group in the `Order`, the highest score first."""
+    def sort_by(self, score: Floats, chosen: Bools) -> Ints:
+        """Reorder the chosen teams' groups, the highest score first, and return their places."""
+        rows = np.flatnonzero(chosen)
         # One sort orders every group. A float's bits sort as it does, once those of the negative
         # ones are reversed.
-        bits = (0 - score).view(np.int32)
-        key = (self.group << 32) + (bits ^ (bits >> 31 & 0x7FFFFFFF))
+        bits = (0 - score.take(rows)).view(np.int32)
+        key = (self.group.take(rows) << 32) + (bits ^ (bits >> 31 & 0x7FFFFFFF))
         by_score = np.argsort(key, kind="stable")
-        self.order.team[self.places] = self.team.take(by_score)
-        self.order.leads[self.places[1:]] = np.diff(key.take(by_score)) > 0
+        places, key = self.places.take(rows), key.take(by_score)
+        self.order.team[places] = self.team.take(rows.take(by_score))
+        self.order.leads[places[1:]] = key[1:] > key[:-1]
+        return places
 
     def only(self, chosen: Bools) -> "Ties":
         return Ties(self.order, self.places.compress(chosen))
@@ -147,11 +158,9 @@ class Tiebreaker:
             if not len(ties.places):
                 break
             score = getattr(self, step)(ties).astype(np.float32, copy=False)
-            separated = ties.separated_by(score)
+            separated = ties.separated_by(score).take(ties.group)
             if separated.any():
-                split = ties.only(separated)
-                split.sort_by(score.compress(separated))
-                splits.append((step, split.places))
+                splits.append((step, ties.sort_by(score, separated)))
                 ties = ties.only(~separated)
         return splits
 
@@ -175,8 +184,11 @@ class Tiebreaker:
         each_other: Ints = sets.take(ties.group)
         return each_other
 
+    def _share_won(self, ties: Ties, opponents: Ints) -> Floats:
+        return self.outcomes.records(ties.team, ties.sim).share_against(opponents)
+
     def head_to_head(self, ties: Ties) -> Floats:
-        return self.outcomes.share_won(ties.team, ties.sim, self._each_other(ties))
+        return self._share_won(ties, self._each_other(ties))
 
     def head_to_head_points(self, ties: Ties) -> Floats:
         points = self.outcomes.points[ties.team, :, ties.sim]
@@ -193,10 +205,10 @@ class Tiebreaker:
         winning = self.outcomes.wins >= tables.games[:, None] / 2
         bits = winning * tables.bit[:, None]
         if tables.across_tables:
-            return self.outcomes.share_won(ties.team, ties.sim, bits.sum(axis=0)[ties.sim])
+            return self._share_won(ties, bits.sum(axis=0)[ties.sim])
         sets = np.add.reduceat(bits[tables.members], tables.starts)
         opponents = sets[tables.table[ties.team], ties.sim]
-        return self.outcomes.share_won(ties.team, ties.sim, opponents)
+        return self._share_won(ties, opponents)
 
     def division_winner(self, ties: Ties) -> Floats:
         return self.wins_division[ties.team, ties.sim].astype(np.float32)
@@ -207,21 +219,21 @@ class Tiebreaker:
             return np.zeros(len(ties.team))
         division = self.tables.division_set.take(ties.team)
         shared = self._each_other(ties) & ~division == 0
-        return self.outcomes.share_won(ties.team, ties.sim, division * shared)
+        return self._share_won(ties, division * shared)
 
     def conference_record(self, ties: Ties) -> Floats:
-        return self.outcomes.share_won(ties.team, ties.sim, self.tables.table_set[ties.team])
+        return self._share_won(ties, self.tables.table_set[ties.team])
 
     def other_conference_record(self, ties: Ties) -> Floats:
-        return self.outcomes.share_won(ties.team, ties.sim, ~self.tables.table_set[ties.team])
+        return self._share_won(ties, self.tables.outside_set[ties.team])
 
     def against_playoff_teams(self, ties: Ties) -> Floats:
         opponents = self._playoff_teams(ties) & self.tables.table_set[ties.team]
-        return self.outcomes.share_won(ties.team, ties.sim, opponents)
+        return self._share_won(ties, opponents)
 
     def against_other_playoff_teams(self, ties: Ties) -> Floats:
-        opponents = self._playoff_teams(ties) & ~self.tables.table_set[ties.team]
-        return self.outcomes.share_won(ties.team, ties.sim, opponents)
+        opponents = self._playoff_teams(ties) & self.tables.outside_set[ties.team]
+        return self._share_won(ties, opponents)
 
     def _playoff_teams(self, ties: Ties) -> Ints:
         """For each tied team, the set of teams in a place that plays on, or level with one."""
@@ -247,29 +259,31 @@ class Tiebreaker:
             ties, self._rungs((leaders[:, None] + slots)[slots < sizes[:, None]])
         )
 
-    def _rungs(self, places: Ints | slice) -> tuple[Ints, Ints]:
-        """The start and the set of each group of level teams, among some whole tables."""
+    def _rungs(self, places: Ints | slice) -> Ints:
+        """By place: the set of level teams that starts there, among some whole tables."""
         starts = np.flatnonzero(self.order.leads[places])
-        bits_before = np.append(0, self.tables.bit.take(self.order.team[places]).cumsum())
-        sets = np.diff(bits_before.take(starts), append=bits_before[-1])
-        return (starts if isinstance(places, slice) else places.take(starts)), sets
+        bits_before = np.append(0, self.tables.bit.take(self.order.team[places])).cumsum()
+        sets = np.zeros(len(self.order.team), np.int64)
+        at = starts if isinstance(places, slice) else places.take(starts)
+        sets[at] = np.diff(bits_before.take(starts), append=bits_before[-1])
+        return sets
 
-    def _walk_down(self, ties: Ties, rungs: tuple[Ints, Ints]) -> Floats:
-        starts, sets = rungs
-        score = np.zeros(len(ties.places), np.float32)
-        rung = np.searchsorted(starts, self._table_start(ties).take(ties.starts)).take(ties.group)
-        unmet = self.tables.table_set.take(ties.team) & ~self._each_other(ties)
-        rows = np.arange(len(score))
+    def _walk_down(self, ties: Ties, rungs: Ints) -> Floats:
+        score, rows = np.zeros(len(ties.places), np.float32), np.arange(len(ties.places))
+        groups, records = Groups(ties.leads), self.outcomes.records(ties.team, ties.sim)
+        # For each group: the place that it has come down to, and the teams still to be met.
+        place = self._table_start(ties).take(ties.starts)
+        unmet = (self.tables.table_set.take(ties.team) & ~self._each_other(ties)).take(ties.starts)
         while len(rows):
-            opponents = sets.take(rung) & unmet
-            share = self.outcomes.share_won(ties.team, ties.sim, opponents)
-            separated = ties.separated_by(share)
-            score[rows.compress(separated)] = share.compress(separated)
-            goes_on = ~separated & (unmet != opponents)
-            ties = ties.only(goes_on)
-            rows, rung, unmet = (
-                part.compress(goes_on) for part in (rows, rung + 1, unmet ^ opponents)
-            )
+            rung = rungs.take(place)
+            opponents = rung & unmet
+            share = records.share_against(opponents.take(groups.group))
+            score[rows] = share
+            goes_on = ~groups.separated_by(share) & (unmet != opponents)
+            kept, members = np.flatnonzero(goes_on), np.flatnonzero(goes_on.take(groups.group))
+            place, unmet = (place + np.bitwise_count(rung)).take(kept), (unmet & ~rung).take(kept)
+            rows, records = rows.take(members), records.only(members)
+            groups = Groups(groups.leads.take(members))
         return score
 
     def rating(self, ties: Ties) -> Floats:

@@ -112,7 +112,7 @@ def test_the_same_results_give_the_same_standings_by_every_tiebreaker(pair_for):
         tables = Simulator(pair.forecast.simulator).tables
         margins = rng.normal(0, 12, (len(pair.schedule.home), sims)).astype(np.float32)
         rating = rng.normal(0, 5, (tables.team_count, sims)).astype(np.float32)
-        results = TiebreakData(tables, margins, (margins > 0).astype(np.float32), rating)
+        results = TiebreakData(tables, margins, (margins > 0).astype(np.uint16), rating)
         ranked = Tiebreaker(results, rng).ranked()[tables.starts[pair.table] :]
         found = pair.page.evaluate(
             """text => {

@@ -80,7 +80,7 @@ def schedule_gaps(tables: list[TableState]) -> list[tuple[MissingGames, int]]:
 def real_tiebreaker(standings: TableResults, rating: Floats) -> Tiebreaker:
     """A tiebreaker over one season: the real results, and no others."""
     tables, no_margins = TableIndex(standings, Schedule.empty()), np.zeros((0, 1), np.float32)
-    outcomes = TiebreakData(tables, no_margins, no_margins, rating[:, None])
+    outcomes = TiebreakData(tables, no_margins, no_margins.astype(np.uint16), rating[:, None])
     return Tiebreaker(outcomes, np.random.default_rng(0))
 
 

@@ -94,7 +94,7 @@ def test_agrees_with_the_plain_version(size, for_two, for_more, for_finals, seed
         conference, [for_two] * 2, none, none, none, [for_more] * 2, division, [PLACES] * 2, True
     )
     tables = TableIndex(standings, Schedule(home, away, yes, yes, ~yes, yes, yes, yes, yes, []))
-    results = TiebreakData(tables, margins, (margins > 0).astype(np.float32), rating)
+    results = TiebreakData(tables, margins, (margins > 0).astype(np.uint16), rating)
     tiebreaker = Tiebreaker(results, rng)
     ranked = tiebreaker.ranked()
     finalists = np.array([rng.permutation(size)[:4] for _ in range(sims)]).T

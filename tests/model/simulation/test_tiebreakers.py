@@ -101,7 +101,7 @@ def test_agrees_with_the_plain_version(tables, meetings, seed):
     schedule = Schedule(home[played:], away[played:], yes, yes, ~yes, yes, yes, yes, yes, [])
     ahead = margins[played:]
     outcomes = TiebreakData(
-        TableIndex(standings, schedule), ahead, (ahead > 0).astype(np.float32), rating
+        TableIndex(standings, schedule), ahead, (ahead > 0).astype(np.uint16), rating
     )
     ranked = Tiebreaker(outcomes, rng).ranked()
 

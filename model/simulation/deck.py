@@ -1,0 +1,47 @@
+"""Random numbers for a block of seasons, dealt from a shuffled table of quantiles.
+
+Drawing each of a block's five million margins is most of the work of playing them. A deck is
+shuffled once instead, and each game takes a run of cards from its own random place in it, which
+is one copy. Within a season the games then get different cards at random, as if drawn one by one.
+"""
+
+import math
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from hoopcast.model.arrays import Floats
+from hoopcast.model.simulation.dynamics import NOISE_LEVELS, noise_probabilities
+
+
+@cache
+def normal_quantiles() -> Floats:
+    # Importing SciPy's special functions would take longer, and a fresh what-if waits for it.
+    lower = map(NormalDist().inv_cdf, noise_probabilities()[: NOISE_LEVELS // 2].tolist())
+    half = np.fromiter(lower, np.float32)
+    return np.append(half, -half[::-1])
+
+
+class Deck:
+    """Deals values from a distribution's `NOISE_LEVELS` quantiles, in runs of one per season."""
+
+    def __init__(self, quantiles: Floats, sims: int, rng: np.random.Generator) -> None:
+        self._quantiles, self._sims, self._rng = quantiles, sims, rng
+        self._runs, self._cuts = np.zeros((0, sims), np.float32), np.zeros(0, int)
+
+    def deal(self, shape: tuple[int, ...]) -> Floats:
+        """An array of random values. One with a column for each season gets a run in each row."""
+        count = math.prod(shape)
+        runs = -(-count // self._sims)
+        if runs > len(self._cuts):
+            self._shuffle()
+        cuts, self._cuts = self._cuts[:runs], self._cuts[runs:]
+        return self._runs[cuts].reshape(-1)[:count].reshape(shape)
+
+    def _shuffle(self) -> None:
+        # No cut is used twice, or two games would go the same way in all of the block's seasons.
+        self._cuts = self._rng.permutation(NOISE_LEVELS)
+        cards = self._quantiles.take(self._cuts)  # The one random order serves twice.
+        self._runs = sliding_window_view(np.append(cards, cards[: self._sims]), self._sims)
