@@ -58,7 +58,7 @@ def college_days(stride):
         | days("2025-10-31", "2026-04-08", stride)
         | days("2026-01-21", "2026-01-29", min(stride, 4))  # The women's outage.
         | days("2026-02-18", "2026-02-26", min(stride, 4))  # The men's.
-        | days("2026-02-28", "2026-04-07", min(stride, 3))
+        | days("2026-02-28", "2026-04-07", min(stride // 3, 3) or 1)
         # The bracket is being listed, the bracket is open, and the champion is known.
         | {SELECTION_SUNDAY, date(2026, 3, 17), date(2026, 4, 7)}
         | days("2026-04-15", "2026-10-28", 14 * stride)
@@ -81,8 +81,8 @@ class Plan(NamedTuple):
 
 PLANS = {
     "wnba": Plan(wnba_year, wnba_days, "Golden State Valkyries", 1, 1, [12, 4], released=3),
-    "ncaaw": Plan(womens_year, college_days, "UCLA", 1, 10, [45, 45]),
-    "ncaam": Plan(mens_year, college_days, "Michigan", 3, 5, [45, 45]),
+    "ncaaw": Plan(womens_year, college_days, "UCLA", 5, 8, [45, 45]),
+    "ncaam": Plan(mens_year, college_days, "Michigan", 6, 5, [45, 45]),
 }
 SHORT_DAYS = ["2026-05-07", "2026-09-27", "2026-10-31", "2026-11-01", "2027-05-09"]
 
