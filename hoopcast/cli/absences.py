@@ -4,13 +4,11 @@ from datetime import UTC, datetime
 
 import click
 
-from hoopcast.cli.editing import DAY, in_league, in_order, numbered, show_list
+from hoopcast.cli.editing import DAY, checked_note, in_league, in_order, numbered, show_list
 from hoopcast.model.data.eastern import league_day
 from hoopcast.model.errors import UserError
 from hoopcast.model.leagues import League
 from hoopcast.store import Source, Store
-
-LONGEST_NOTE = 200  # Characters. Readers see it beside a player's name.
 
 
 class AddsByDefault(click.Group):
@@ -39,9 +37,7 @@ def add(store: Store, league: League, name: str, days: tuple[datetime, datetime]
     from hoopcast.model.data.known_players import known_players
     from hoopcast.model.names import PlayerResolver
 
-    (first, last), note = in_order(days), " ".join(note.split())
-    if len(note) > LONGEST_NOTE or not note.isprintable():
-        raise UserError(f"The note must be plain text of at most {LONGEST_NOTE} characters.")
+    (first, last), note = in_order(days), checked_note(note)
     history = store.history(league)
     begun = [year for year in history.seasons if year <= history.league.season_of(last.date())]
     players = known_players(history, begun[-1]) if begun else []

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import click
 
-from hoopcast.cli.editing import DAY, in_league, in_order, numbered, show_list
+from hoopcast.cli.editing import DAY, checked_note, in_league, in_order, numbered, show_list
 from hoopcast.model.errors import UserError
 from hoopcast.model.leagues import League
 from hoopcast.store import Source, Store
@@ -37,7 +37,7 @@ def add(
 
     from hoopcast.store.lookup import Lookup
 
-    first, last = in_order(days)
+    (first, last), note = in_order(days), checked_note(note)
     if not 0 < abs(points) <= LARGEST_ADJUSTMENT:
         raise UserError(f"POINTS must be within {LARGEST_ADJUSTMENT} of zero, and not zero.")
     lookup = Lookup(store, league, first.date())

@@ -15,6 +15,7 @@ from hoopcast.store import Store
 Given = ParamSpec("Given")
 
 DAY = click.DateTime(["%Y-%m-%d"])
+LONGEST_NOTE = 200  # Characters. Readers see it beside a team's or a player's name.
 
 
 def in_league(
@@ -46,6 +47,14 @@ def in_order(days: tuple[datetime, datetime]) -> tuple[datetime, datetime]:
     if days[1] < days[0]:
         raise UserError(f"The last date, {days[1].date()}, is before the first.")
     return days
+
+
+def checked_note(text: str) -> str:
+    """A `--note` on one line, or a `UserError` if it is too long or holds control characters."""
+    note = " ".join(text.split())
+    if len(note) > LONGEST_NOTE or not note.isprintable():
+        raise UserError(f"The note must be plain text of at most {LONGEST_NOTE} characters.")
+    return note
 
 
 def show_list(lines: dict[int, str], what: str) -> None:

@@ -96,6 +96,7 @@ def test_a_mistake_is_named_and_changes_nothing(run, store):
         "correct void 2027-01-11 Yale Brown": "--game 1 (70-60), --game 2 (50-60)",
         "correct score 2027-01-12 Miami 70 Miami 60": "do not tell the two teams apart",
         "correct undo 3": "no correction 3",
+        f"adjust add Yale 3 2027-01-10 2027-01-11 --note {'x' * 201}": "at most 200",
         "adjust add Yale nan 2027-01-10 2027-01-11 --note x": "within 50",
         "adjust add Yale 3 2027-01-11 2027-01-10 --note x": "before the first",
         "adjust add 'Cornell College' 3 2027-01-10 2027-01-11 --note x": "not in the league",
