@@ -8,8 +8,9 @@ from hoopcast.model.forecast.parts import Prediction
 
 BAND_TOPS = (5, 10, 20)  # Wins by 1–5 points, 6–10, 11–20, and more.
 LIKELY = 0.8  # The share of games that should end in the likely range.
-# In points. It serves where the spread is too small, or the chance too great, to imply another.
-USUAL_DEVIATION = 11.0
+# Nearer to an even game or to a sure one, a forecast's rounding hides how widely margins vary.
+LEAST_SPREAD, LEAST_CHANCE = 0.02, 1e-5
+USUAL_DEVIATION = 11.0  # Points, for such games.
 
 _NORMAL = NormalDist()
 _REACH = _NORMAL.inv_cdf((1 + LIKELY) / 2)
@@ -24,12 +25,19 @@ class MarginRange(NamedTuple):
     bands: list[float]  # Each band's chance, from the widest away win to the widest home win.
 
 
+def margin_curve(chance: float, spread: float) -> NormalDist:
+    """The bell curve of a side's margin: around its spread, and as wide as gives it its chance."""
+    if min(chance, 1 - chance) < LEAST_CHANCE:
+        return NormalDist(spread, USUAL_DEVIATION)
+    lead = _NORMAL.inv_cdf(chance)  # In standard deviations.
+    telling = abs(spread) > LEAST_SPREAD and spread * lead > 0
+    deviation = spread / lead if telling else USUAL_DEVIATION
+    return NormalDist(lead * deviation, deviation)
+
+
 def margin_range(prediction: Prediction) -> MarginRange:
-    """Spread the margin normally, just widely enough that the home side has its chance to win."""
-    chance, spread = prediction.home_win_prob, prediction.home_margin
-    telling = abs(spread) > 0.1 and 0.001 < chance < 0.999 and spread * (chance - 0.5) > 0
-    deviation = spread / _NORMAL.inv_cdf(chance) if telling else USUAL_DEVIATION
-    below = [0, *(_NORMAL.cdf((edge - spread) / deviation) for edge in _EDGES), 1]
-    # No game ends level.
-    low, high = round(spread - _REACH * deviation) or -1, round(spread + _REACH * deviation) or 1
+    """A game's likely range of margins, and the chance of each band."""
+    curve = margin_curve(prediction.home_win_prob, prediction.home_margin)
+    below, reach = [0, *map(curve.cdf, _EDGES), 1], _REACH * curve.stdev
+    low, high = round(curve.mean - reach) or -1, round(curve.mean + reach) or 1  # None ends level.
     return MarginRange(low, high, [upper - lower for lower, upper in pairwise(below)])

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from hoopcast.model.answers.games.spreads import cover_chances
 from hoopcast.model.forecast.margins import LIKELY, margin_range
 from hoopcast.model.forecast.parts import Prediction
 
@@ -9,6 +10,12 @@ from hoopcast.model.forecast.parts import Prediction
 def test_the_bands_add_up_to_each_sides_chance(chance, spread):
     bands = margin_range(Prediction(chance, spread, None)).bands
     assert (sum(bands[:4]), sum(bands[4:])) == pytest.approx((1 - chance, chance), abs=1e-6)
+
+
+@pytest.mark.parametrize(("chance", "spread"), [(0.5, 0), (0.52, 0.7), (0.9995, 52), (1, 70)])
+def test_a_band_and_a_line_give_one_chance_of_a_wide_win(chance, spread):
+    band = margin_range(Prediction(chance, spread, None)).bands[-1]
+    assert cover_chances(chance, spread, -20.5)[0] == pytest.approx(band)
 
 
 def test_real_games_end_in_the_range_about_as_often_as_it_says(real_forecast):

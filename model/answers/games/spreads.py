@@ -2,16 +2,11 @@
 
 import math
 from dataclasses import replace
-from statistics import NormalDist
 
-from hoopcast.model.forecast import Forecast
+from hoopcast.model.forecast.margins import margin_curve
 from hoopcast.model.questions import phrases
 from hoopcast.model.questions.answer import Answer, DataTable, Question
 from hoopcast.model.wording import formatting
-
-NORMAL = NormalDist()
-SUREST = 1e-6  # A forecast's chances are rounded to this, and may then be 0 or 1.
-LEAST_MARGIN = 1  # Points. Nearer to even, rounding hides how widely a game's margin varies.
 
 
 def with_cover(found: Answer, team_id: int, question: Question) -> Answer:
@@ -22,7 +17,7 @@ def with_cover(found: Answer, team_id: int, question: Question) -> Answer:
     line = question.line or 0.0
     if question.goal == "cover":  # "Can Siena cover 28.5" has no sign.
         line = math.copysign(line, 0.5 - chance)
-    covers, push = cover_chances(forecast, chance, side * figures["home_margin"], line)
+    covers, push = cover_chances(chance, side * figures["home_margin"], line)
     points = formatting.signed(line, 1).removesuffix(".0")
     lead = (
         f"{phrases.short_name(forecast.team(team_id))} {points}: "
@@ -39,33 +34,17 @@ def with_cover(found: Answer, team_id: int, question: Question) -> Answer:
     )
 
 
-def cover_chances(
-    forecast: Forecast, chance: float, margin: float, line: float
-) -> tuple[float, float]:
+def cover_chances(chance: float, margin: float, line: float) -> tuple[float, float]:
     """The chances that a side beats `line` and lands on it, from its forecast chance and margin.
 
-    The curve is the one that gives that chance of winning. No game ends level, so a line of half a
-    point either way is the game itself.
+    No game ends level, so a line of half a point either way is the game itself.
     """
-    lead = _in_deviations(chance)
-    deviation = margin / lead if abs(margin) >= LEAST_MARGIN and lead else _usual(forecast)
+    curve = margin_curve(chance, margin)
 
     def wins_by(points: int) -> float:
         """The chance of a margin of at least this many."""
         edge = 0 if points in (0, 1) else points - 0.5
-        return NORMAL.cdf(lead - edge / deviation)
+        return 1 - curve.cdf(edge)
 
     covers = wins_by(math.floor(-line) + 1)
     return covers, wins_by(int(-line)) - covers if line == int(line) else 0.0
-
-
-def _in_deviations(chance: float) -> float:
-    return NORMAL.inv_cdf(min(max(chance, SUREST), 1 - SUREST))
-
-
-def _usual(forecast: Forecast) -> float:
-    """The standard deviation of a margin, from a game with a clear favorite."""
-    teams = forecast.ranked
-    clear = forecast.predict(teams[len(teams) // 4].team_id, teams[len(teams) // 2].team_id, False)
-    lead = _in_deviations(clear.home_win_prob)
-    return abs(clear.home_margin / lead) if lead and clear.home_margin else math.inf

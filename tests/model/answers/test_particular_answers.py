@@ -109,13 +109,13 @@ def test_goals_schedules_and_orders_are_the_forecasts_own(men):
     assert {men.bubble.last_in[-1], men.bubble.first_out[0]} <= set(bubble)
 
 
-def test_a_spread_is_covered_by_one_side_or_lands(men):
+def test_a_spread_is_covered_by_one_side_or_lands():
     # A margin of 6 at 69.15% is half of a standard deviation of 12.
-    assert cover_chances(men, 0.6915, 6, -5.5) == (pytest.approx(0.5166, abs=1e-3), 0)
-    assert cover_chances(men, 0.6915, 6, -0.5)[0] == pytest.approx(0.6915)
+    assert cover_chances(0.6915, 6, -5.5) == (pytest.approx(0.5166, abs=1e-3), 0)
+    assert cover_chances(0.6915, 6, -0.5)[0] == pytest.approx(0.6915)
     for chance, margin, line in [(0.7, 6, -7), (0.7, 6, 0), (0.5, 0, 3), (1.0, 60, -1)]:
-        covers, push = cover_chances(men, chance, margin, line)
-        assert covers + push + cover_chances(men, 1 - chance, -margin, -line)[0] == pytest.approx(1)
+        covers, push = cover_chances(chance, margin, line)
+        assert covers + push + cover_chances(1 - chance, -margin, -line)[0] == pytest.approx(1)
 
 
 def test_a_series_agrees_with_every_way_that_it_can_go(demo_forecasts):
