@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from rapidfuzz import fuzz
+
 from hoopcast.model.errors import UserError
 from hoopcast.model.names.index import LONGEST_TEXT, Exactness, NamedTeam
 from hoopcast.model.names.resolver import Resolver
+from hoopcast.model.names.spelling import words_of
 
 MOST_CHOICES = 6  # In one message.
 _SUFFIX = re.compile(r",?\s+(?:jr|sr|ii|iii|iv)\.?$", re.IGNORECASE)
@@ -67,7 +70,8 @@ class PlayerResolver:
 
     def suggest(self, text: str, limit: int = 5) -> list[NamedPlayer]:
         """Players for a name that is unfinished or unknown, likeliest first."""
-        return [self._players[each] for each in self._names.suggest(text, limit)]
+        possible = (self._players[each] for each in self._names.suggest(text, len(self._players)))
+        return closest_first(text, possible)[:limit]
 
     def label(self, player: NamedPlayer) -> str:
         """The name with the team, which `match` reads back."""
@@ -89,6 +93,17 @@ class PlayerResolver:
         if len(labels) > MOST_CHOICES:
             labels[MOST_CHOICES - 1 :] = [f"{len(labels) - MOST_CHOICES + 1} others"]
         raise UserError(f"{shown!r} may be {', '.join(labels[:-1])} or {labels[-1]}. Say which.")
+
+
+def closest_first(text: str, players: Iterable[NamedPlayer]) -> list[NamedPlayer]:
+    """Players in order of their names' likeness to the whole text, not just to a word of it."""
+    typed = " ".join(words_of(text[:LONGEST_TEXT].partition("(")[0]))
+
+    def likeness(player: NamedPlayer) -> float:
+        spellings = (player.name, *_entry(player).aliases)
+        return max(fuzz.ratio(typed, " ".join(words_of(each))) for each in spellings)
+
+    return sorted(players, key=likeness, reverse=True)
 
 
 def _entry(player: NamedPlayer) -> _Entry:

@@ -7,6 +7,7 @@ from hoopcast.model.errors import UserError
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.forecast.players import Player
 from hoopcast.model.names import NamedPlayer, PlayerResolver
+from hoopcast.model.names.players import closest_first
 from hoopcast.model.names.spelling import Words, words_of
 from hoopcast.model.questions.naming import (
     MAX_SUGGESTIONS,
@@ -40,7 +41,7 @@ def find_player(scope: Scope, text: str) -> LeagueMatch[Player]:
         everyone = [(f, _resolver(f, f.players)) for f in leagues]
         if not (fits := _fits(everyone, text, exact)):
             likely = (resolver.suggest(text, MAX_SUGGESTIONS) for _, resolver in everyone)
-            names = [player.name for player in chain(*likely)][:MAX_SUGGESTIONS]
+            names = [each.name for each in closest_first(text, chain(*likely))][:MAX_SUGGESTIONS]
             raise UnknownNameError(text.strip()[:80], names, "player", scope)
     fits = [(f, p) for f, p in fits if typed <= set(words_of(label(f, p)))] or fits
     fits = [(f, p) for f, p in fits if f.league == scope.default_league] or fits

@@ -34,6 +34,12 @@ def test_names_as_people_write_them(text, ids):
     assert sorted(player.player_id for player in RESOLVER.match(text)) == ids
 
 
+def test_suggestions_for_a_misspelled_name_are_closest_first():
+    names = ("Hanna Hansson", "Dyllan Hanna", "Hannah Hidalgo")
+    resolver = PlayerResolver([NamedPlayer(at, name, ACES) for at, name in enumerate(names)], [])
+    assert resolver.suggest("Hanna Hildago", 1)[0].name == "Hannah Hidalgo"
+
+
 def test_a_label_reads_back():
     assert [RESOLVER.one(RESOLVER.label(player)) for player in PLAYERS] == PLAYERS
 
