@@ -2,7 +2,8 @@
 
 import re
 from calendar import FRIDAY, SUNDAY, monthrange
-from datetime import date, datetime, timedelta
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from hoopcast.model.errors import UserError
@@ -96,27 +97,26 @@ def read_days(text: str, today: date, past: bool = False) -> Days:
 def read_day(text: str, today: date) -> date:
     """Read one day in words.
 
-    A weekday is the next one unless it is "last", and a date with no year is the nearest.
+    A weekday is the next one unless it is "last", and a date with no year or month is the nearest.
     """
     typed = " ".join(text.lower().split()) or "today"
     if typed in DAYS_FROM_TODAY:
         return today + timedelta(DAYS_FROM_TODAY[typed])
     from dateutil import parser
+    from dateutil.relativedelta import relativedelta
 
     which, _, weekday = typed.partition(" ")
     if which in WEEK_STARTS and re.fullmatch(_WEEKDAY, weekday):
         start = today + timedelta(WEEK_STARTS[which])
         number = parser.parserinfo().weekday(weekday[:3]) or 0
         return start + timedelta((number - start.weekday()) % 7)
-    try:
-        days = [
-            parser.parse(
-                typed.removeprefix("on the "), default=datetime.fromordinal(start.toordinal())
-            ).date()
-            for start in (today, today - timedelta(365), today + timedelta(365))
-        ]
-    except (ValueError, OverflowError) as error:
-        raise _not_a_day(text) from error
+    days, midnight = [], datetime.combine(today, time())
+    for months in (0, 1, -1, 12, -12):
+        with suppress(ValueError, OverflowError):  # Only some have a 31st, or a February 29.
+            near = midnight + relativedelta(months=months)
+            days.append(parser.parse(typed.removeprefix("on the "), default=near).date())
+    if not days:
+        raise _not_a_day(text)
     return min(days, key=lambda day: abs(day - today))
 
 

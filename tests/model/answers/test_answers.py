@@ -176,6 +176,18 @@ def test_days_as_people_write_them(text, day):
     assert read_day(text, date(2027, 1, 2)) == date.fromisoformat(day)
 
 
+@pytest.mark.parametrize(
+    ("text", "today", "day"),
+    [
+        ("Feb 29", "2028-02-20", "2028-02-29"),
+        ("on the 3rd", "2027-01-28", "2027-02-03"),
+        ("on the 31st", "2027-02-02", "2027-01-31"),
+    ],
+)
+def test_a_date_is_the_nearest_that_exists(text, today, day):
+    assert read_day(text, date.fromisoformat(today)) == date.fromisoformat(day)
+
+
 @pytest.mark.parametrize("text", ["someday", "Feb 30", "9" * 30])
 def test_a_wrong_day_is_a_mistake(text):
     with pytest.raises(UserError, match="not a day"):
