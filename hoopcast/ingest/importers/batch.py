@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from hoopcast.ingest.importers import games, kaggle, listings
+from hoopcast.ingest.importers.college_postseason import COLLEGE_LEAGUES
 from hoopcast.ingest.importers.files import files_in, read_sheets
 from hoopcast.ingest.importers.frames import NamedFrame
 from hoopcast.ingest.importers.grids import UnrecognizedError
@@ -30,6 +31,8 @@ from hoopcast.store.impossible import limits_of, without_future_results
 from hoopcast.store.sides import SIDES
 
 Tables = dict[str, pd.DataFrame]
+
+GAMES_WITH_SOME_NEUTRAL = 2000  # A third of a college season, in which about one in ten is.
 
 # Teams come first, as the other sheets may name them.
 READING_ORDER = (
@@ -85,7 +88,21 @@ def import_files(
             raise UserError(f"There are no rows to import in {', '.join(map(str, paths))}.")
         mark_playoffs(store, league, _seasons_in_doubt(own), report.notes)
         report.notes += _notes_on_future_results(batches, league, store, options.today)
+    if league.key in COLLEGE_LEAGUES:
+        report.notes += _notes_on_neutral_floors(batches)
     return report
+
+
+def _notes_on_neutral_floors(batches: list[Tables]) -> list[str]:
+    """Say which college seasons have a neutral flag that is false throughout, as none truly has."""
+    by_season = (batch["games"].groupby("season").neutral for batch in batches if "games" in batch)
+    return [
+        f"None of the {flags.count():,} games of {season} is marked neutral. Check that column: "
+        "a game on a neutral floor gives neither side the home court."
+        for seasons in by_season
+        for season, flags in seasons
+        if flags.count() >= GAMES_WITH_SOME_NEUTRAL and not flags.any()
+    ]
 
 
 def _notes_on_future_results(

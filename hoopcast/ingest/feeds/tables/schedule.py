@@ -30,6 +30,7 @@ STATUSES = {
 STATES = {"pre": "scheduled", "in": "live"}
 WNBA_SINGLE_SITE_SEASON = 2020
 FULL_SCHEDULE_GAMES = 15  # The median team has more in any whole season, and fewer in a month.
+FEW_SITE_CHANGES = 4  # So many games, such as a small event's, may truly leave a neutral floor.
 GUEST_GAMES = 8  # A guest from outside the league never plays this many of its games.
 
 
@@ -83,7 +84,6 @@ def _games(cells: ReleaseTable, coverage: Coverage, known: StoredSchedule) -> pd
             # A tip that is not yet set is given as midnight.
             "tip_time": start.where(cells.flag("time_valid").fillna(eastern != day)),
             "espn_game_id": cells.required("game_id"),
-            "neutral": cells.flag("neutral_site"),
         }
     )
     for side in SIDES:
@@ -91,11 +91,22 @@ def _games(cells: ReleaseTable, coverage: Coverage, known: StoredSchedule) -> pd
     described = _described_teams(cells, games, coverage, known.teams)
     for side, rows in zip(SIDES, (described[: len(games)], described[len(games) :]), strict=True):
         games = games.join(rows.droplevel(0).add_prefix(f"{side}_"))
+    stored = known.games_by_id(games.espn_game_id)
+    games["neutral"] = _neutral_flag(cells, stored.neutral)
     if not coverage.college:
         games["neutral"] = games.neutral.mask(games.season == WNBA_SINGLE_SITE_SEASON, True)
-    stored = known.games_by_id(games.espn_game_id)
     outcomes = _outcomes(cells, games.season, coverage, stored.status)
     return games.join(outcomes).join(game_types(cells, games, coverage, stored.game_type))
+
+
+def _neutral_flag(cells: ReleaseTable, stored: "pd.Series[bool]") -> "pd.Series[bool]":
+    """The feed's `neutral_site`, but unknown if it has dropped it.
+
+    A dropped flag reads false throughout, though several of the games were known to be neutral.
+    """
+    flag = cells.flag("neutral_site")
+    dropped = not flag.any() and stored.sum() > FEW_SITE_CHANGES
+    return flag.mask(flag.notna() & dropped)
 
 
 def _described_teams(

@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 
 from hoopcast.ingest.feeds import fetch
+from hoopcast.ingest.feeds.catalog import COVERAGE
+from hoopcast.ingest.feeds.tables.schedule import schedule_tables
 from hoopcast.ingest.feeds.tables.sportsdataverse import to_tables
 from hoopcast.ingest.feeds.tables.stored_schedule import StoredSchedule
 from hoopcast.model.leagues import built_in
@@ -80,6 +82,15 @@ def test_a_dropped_conference_flag_is_unknown_even_at_a_first_fetch(home, season
         store.save("ncaaw", to_tables(rows, "ncaaw"), Source.RELEASE)
         then = store.history(WOMEN).as_of(datetime(2026, 2, 10, tzinfo=UTC).date()).season(2026)
     assert then.records(then.games.conference_game)[list(then.team_ids).index(YALE)] == (1, 7)
+
+
+def test_a_neutral_flag_that_is_false_throughout_is_unknown(season):
+    known = StoredSchedule(to_tables(season, "ncaaw")["games"])
+    dropped = to_tables(season.assign(neutral_site=False), "ncaaw", known)["games"]
+    assert dropped.neutral.isna().all()
+    one_moved = season[season.neutral_site].head(1).assign(neutral_site=False)
+    cells = schedule_tables(one_moved, COVERAGE["ncaaw"], known, some_days=True)["games"].neutral
+    assert cells.tolist() == [False]
 
 
 def test_a_true_meeting_of_rivals_outside_their_conference_stays_one(season):

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import count
 
 import pandas as pd
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -112,3 +113,13 @@ def test_release_files_load_as_parquet_and_as_csv(load, shared):
     report = load(schedule, releases / "wbb_team_box_2026.parquet")
     assert report.counts["box_totals"]["added"] == 6029
     assert load.table().query("status == 'final'").possessions.notna().mean() > 0.99
+
+
+@pytest.mark.parametrize(("flag", "noted"), [("no", True), ("yes", False), ("", False)])
+def test_a_college_season_with_no_neutral_game_is_noted(load, monkeypatch, flag, noted):
+    monkeypatch.setattr("hoopcast.ingest.importers.batch.GAMES_WITH_SOME_NEUTRAL", 2)
+    report = load(
+        "date,home,away,home_score,away_score,neutral_site\n"
+        f"2026-01-10,Yale,Brown,70,60,no\n2026-01-17,Yale,Penn,70,60,{flag}\n"
+    )
+    assert any("games of 2026 is marked neutral" in note for note in report.notes) == noted
