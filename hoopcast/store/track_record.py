@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 import pandas as pd
 
-from hoopcast.model.data.eastern import EARLIEST_TIP, EASTERN
+from hoopcast.model.data.eastern import ONE_DAY, day_start
 from hoopcast.model.data.schemas import GAMES
+from hoopcast.model.data.tip_offs import tip_offs
 from hoopcast.store.database import ResultsDatabase
 from hoopcast.store.franchises import relink
 from hoopcast.store.records import FranchiseLink
@@ -23,12 +24,6 @@ UPSERT = f"""
     WHERE ({", ".join(COLUMNS)}) IS NOT (excluded.{", excluded.".join(COLUMNS)})
         AND excluded.published_at >= published_at
 """
-
-
-def tip_offs(games: pd.DataFrame, unset: pd.Timedelta | None = None) -> "pd.Series[pd.Timestamp]":
-    """Each game's tip time. Without one, `unset` into its Eastern day: by default noon."""
-    assumed = (games.date + (unset or EARLIEST_TIP)).dt.tz_localize(EASTERN).dt.tz_convert(UTC)
-    return games.tip_time.fillna(assumed)
 
 
 def publish(
@@ -81,7 +76,7 @@ def published(
         published_at=pd.to_datetime(rows.published_at, utc=True).astype("datetime64[s, UTC]"),
     )
     # A game that was brought forward unnoticed may have begun before its forecast was made.
-    in_time = rows.published_at < tip_offs(rows, unset=pd.Timedelta(days=1))
+    in_time = rows.published_at < tip_offs(rows, otherwise=lambda day: day_start(day + ONE_DAY))
     shown = rows.loc[
         (same | turned) & in_time, [*GAMES.columns, "game_id", *FORECAST, "published_at"]
     ]

@@ -1,11 +1,12 @@
 """Who is expected to miss which days, by the injury reports and by the operator's word."""
 
-from datetime import UTC, date
+from datetime import date
 
 import pandas as pd
 
-from hoopcast.model.data.eastern import EARLIEST_TIP, EASTERN, ONE_DAY, day_start
+from hoopcast.model.data.eastern import EASTERN, ONE_DAY, day_start
 from hoopcast.model.data.schemas import ABSENCES
+from hoopcast.model.data.tip_offs import tip_offs
 
 # A report holds for this long after the last day on which the list showed it. Teams report on the
 # eve of a game, so a list that is any older speaks of another game.
@@ -34,8 +35,7 @@ def reports_as_of(reports: pd.DataFrame, day: date) -> pd.DataFrame:
 def _with_days(reports: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     """Give each report the days on whose tip-off it stood."""
     games = games[games.season.isin(reports.season)]
-    noon = (games.date + EARLIEST_TIP).dt.tz_localize(EASTERN).dt.tz_convert(UTC)
-    tips = games.assign(tip=games.tip_time.fillna(noon)).melt(
+    tips = games.assign(tip=tip_offs(games)).melt(
         ["date", "tip"], ["home_id", "away_id"], value_name="team_id"
     )
     first_tip = tips.groupby(["team_id", "date"]).tip.min()

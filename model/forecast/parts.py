@@ -3,12 +3,12 @@ game forecasts are the home side's.
 """
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 import msgspec
 
 from hoopcast.model.arrays import Bools, Floats
-from hoopcast.model.data.eastern import EARLIEST_TIP, day_start
+from hoopcast.model.data.eastern import assumed_tip
 
 Record = tuple[int, int]  # Wins and losses.
 UPSET_CHANCE = 0.35
@@ -169,7 +169,7 @@ class Game(Part, frozen=True, gc=False):  # Thousands are read at once, and form
     @property
     def listed_start(self) -> datetime:
         """Its tip time or, if it has none, the earliest time at which games begin."""
-        return self.tip_time or (day_start(self.day) + EARLIEST_TIP).astimezone(UTC)
+        return self.tip_time or assumed_tip(self.day)
 
     @property
     def postseason(self) -> bool:

@@ -12,9 +12,9 @@ from hoopcast.ingest.feeds.pollers.poller import Poller
 from hoopcast.model.data.absences import REPORT_LIFE
 from hoopcast.model.data.eastern import league_day
 from hoopcast.model.data.schemas import INJURY_REPORTS, PENDING
+from hoopcast.model.data.tip_offs import tip_offs
 from hoopcast.store import Source
 from hoopcast.store.merge_rows import differing
-from hoopcast.store.track_record import tip_offs
 
 THE_LIST = "the injury list"  # The poller's only item, as messages call it.
 # How often to ask, by how far off the next tip-off is. Game-time decisions come in the last hour.

@@ -13,8 +13,8 @@ from hoopcast.ingest.feeds.tables.schedule import schedule_tables
 from hoopcast.ingest.feeds.tables.stored_schedule import StoredSchedule
 from hoopcast.model.data.eastern import day_start
 from hoopcast.model.data.schemas import CALLED_OFF, PENDING, PLAYED
+from hoopcast.model.data.tip_offs import tip_offs
 from hoopcast.store import Source
-from hoopcast.store.track_record import tip_offs
 from hoopcast.store.whole_lists import FULL_SHARE
 
 # Days this near today are read again in every period: behind for corrections, ahead for changes.
