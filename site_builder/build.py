@@ -30,7 +30,7 @@ from hoopcast.site_builder.pages import (
 from hoopcast.site_builder.pages.league import LeagueView
 from hoopcast.site_builder.pages.page import File, Page, Settled, version_of
 from hoopcast.site_builder.rendering import Renderer, site_loader
-from hoopcast.site_builder.writer import publish
+from hoopcast.site_builder.writer import Writer
 
 # Those that need every team's rooting guide. They are half of a league's work.
 GUIDED_SECTIONS = (team, game_details)
@@ -39,7 +39,6 @@ SECTIONS = (
     *(odds, rankings, players, games, game_charts, standings, bracket, matchup, record, data),
 )
 PHASE_ORDER = ("postseason", "regular", "preseason", "final", "cancelled")
-Files = dict[str, bytes]  # By path in the site's folder.
 
 
 class Batch(NamedTuple):
@@ -52,7 +51,7 @@ class Batch(NamedTuple):
 class Rendered(NamedTuple):
     """What came of a batch."""
 
-    files: Files
+    changed: dict[str, bool]  # For each path that was made: whether it differs from the folder's.
     settled: dict[str, str]  # A fingerprint of each `Settled` path, whether made now or before.
 
 
@@ -85,20 +84,20 @@ class Site:
         leagues.sort(key=lambda key: -len(self._views[key].teams))
         return [*(Batch(key, guided) for key in leagues for guided in (True, False)), Batch()]
 
-    def render(self, batch: Batch, settled_before: Mapping[str, str]) -> Rendered:
-        """Make a batch's files, but for the `Settled` ones whose fingerprints are as before."""
-        files, settled = Files(), {}
+    def render(self, batch: Batch, writer: Writer, settled_before: Mapping[str, str]) -> Rendered:
+        """Draft a batch's files, but for the `Settled` ones whose fingerprints are as before."""
+        changed, settled = {}, {}
         identity = batch.league and _fingerprint(self._views[batch.league].identity)
         for output in self._outputs(batch):
             path = output.path.lstrip("/")
-            if not isinstance(output, Settled):
-                files[path] = self._content(output)
-                continue
-            settled[path] = _fingerprint((identity, output.inputs))
-            # The operator's templates may show anything on any page.
-            if settled[path] != settled_before.get(path) or self._renderer.own_templates:
-                files[path] = self._content(output.make())
-        return Rendered(files, settled)
+            if isinstance(output, Settled):
+                settled[path] = _fingerprint((identity, output.inputs))
+                # The operator's templates may show anything on any page.
+                if settled[path] == settled_before.get(path) and not self._renderer.own_templates:
+                    continue
+                output = output.make()
+            changed[path] = writer.draft(path, self._content(output))
+        return Rendered(changed, settled)
 
     def _outputs(self, batch: Batch) -> Iterator[Page | File | Settled]:
         if batch.league:
@@ -120,14 +119,14 @@ def _fingerprint(inputs: object) -> str:
 
 
 def publish_site(
-    batches: Sequence[Rendered], folder: Path, kept: Collection[str] = ()
+    batches: Sequence[Rendered], writer: Writer, kept: Collection[str] = ()
 ) -> list[str]:
-    """Put batches in a folder, beside the `kept` leagues. Returns the paths that changed."""
-    files = {path: content for batch in batches for path, content in batch.files.items()}
-    settled = {path for batch in batches for path in batch.settled}
-    changed = publish(files, folder, lambda path: path in settled or league_of(path) in kept)
+    """Put batches in their folder, beside the `kept` leagues. Returns the paths that changed."""
+    changed = [path for batch in batches for path, differs in batch.changed.items() if differs]
+    paths = {path for batch in batches for path in (*batch.changed, *batch.settled)}
+    writer.publish(changed, lambda path: path in paths or league_of(path) in kept)
     # Where no service writes this file, pages then learn that nothing is on, and meet no error.
-    with suppress(FileExistsError), (folder / LIVE_FILE).open("xb") as created:
+    with suppress(FileExistsError), (writer.folder / LIVE_FILE).open("xb") as created:
         created.write(NO_GAMES)
     return changed
 
@@ -135,4 +134,5 @@ def publish_site(
 def build_site(forecasts: Sequence[Forecast], folder: Path, options: SiteOptions) -> list[str]:
     """Build a whole site afresh in this process, and return the paths that changed."""
     site = Site(forecasts, options)
-    return publish_site([site.render(batch, {}) for batch in site.batches()], folder)
+    with Writer(folder) as writer:
+        return publish_site([site.render(batch, writer, {}) for batch in site.batches()], writer)

@@ -1,55 +1,77 @@
 """Puts a finished site in its folder, without disturbing readers or other people's files."""
 
+import hashlib
 import json
 import posixpath
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from hoopcast.model.errors import UserError
 
 MANIFEST = ".hoopcast-files.json"  # The paths that builds have written, and so may replace.
 DRAFTS = ".hoopcast-drafts"
+MOVERS = 8  # Threads. Replacing a file waits for the disk, and a night replaces two thousand.
 
 
-def publish(
-    files: Mapping[str, bytes], folder: Path, is_kept: Callable[[str], bool] = lambda path: False
-) -> list[str]:
-    """Make `folder` hold `files`, and return the paths that had to be written.
+class Writer:
+    """Changes a site's folder in two steps: `draft` every file, then `publish`. Use it in a `with`.
 
-    The site's other files are deleted, but for those that `is_kept` names.
-    Every changed file is drafted before any is moved into place, so a full disk changes nothing.
-    New files go in first and stale ones go last, so that links work even if the build is killed.
+    Readers see nothing until the second, so an error or a full disk in the first changes nothing.
+    Several processes may draft at once.
     """
-    ours = written_files(folder)
-    targets = {path: folder / path for path in files}
-    changed = [path for path, content in files.items() if not _holds(targets[path], content)]
-    new = {path for path in changed if not targets[path].is_file()}
-    _refuse_to_overwrite(
-        folder, [path for path in changed if path in new or path not in ours], ours
-    )
-    changed.sort(key=lambda path: (path not in new, path.endswith(".html")))
-    stale = {path for path in ours - files.keys() if not is_kept(path)}
-    drafts = folder / DRAFTS
-    try:
-        if changed or stale:
-            drafts.mkdir(parents=True, exist_ok=True)
-            drafted = {path: drafts / str(number) for number, path in enumerate(changed)}
-            for path, draft in drafted.items():
-                draft.write_bytes(files[path])
-            ours |= set(changed)
-            _write_manifest(folder, ours)
-            for parent in _by_folder(new):
-                (folder / parent).mkdir(parents=True, exist_ok=True)
-            for path, draft in drafted.items():
-                draft.replace(targets[path])
-            _remove(folder, stale)
-            _write_manifest(folder, ours - stale)
-    finally:
-        shutil.rmtree(drafts, ignore_errors=True)
-    return changed
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def __enter__(self) -> Self:
+        self._ours = written_files(self.folder)
+        _refuse_to_overwrite(self.folder, [MANIFEST], {MANIFEST})
+        (self.folder / DRAFTS).mkdir(parents=True, exist_ok=True)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        shutil.rmtree(self.folder / DRAFTS, ignore_errors=True)
+
+    def draft(self, path: str, content: bytes) -> bool:
+        """Get a file ready, unless the folder has it already. Returns whether it is a change."""
+        if changed := not _holds(self.folder / path, content):
+            self._draft_of(path).write_bytes(content)
+        return changed
+
+    def publish(self, changed: Collection[str], is_wanted: Callable[[str], bool]) -> None:
+        """Move the changed files into place, and delete those of the site that are not wanted.
+
+        New files go in first and stale ones go last, so links work even if the build is killed.
+        """
+        folder, ours = self.folder, self._ours
+        new = {path for path in changed if not (folder / path).is_file()}
+        _refuse_to_overwrite(folder, [p for p in changed if p in new or p not in ours], ours)
+        stale = {path for path in ours if not is_wanted(path)}
+        if not (changed or stale):
+            return
+        _write_manifest(folder, ours.union(changed))
+        for parent in _by_folder(new):
+            (folder / parent).mkdir(parents=True, exist_ok=True)
+        turns = defaultdict(list)
+        for path in changed:
+            turns[path not in new, path.endswith(".html")].append(path)
+        with ThreadPoolExecutor(MOVERS) as movers:
+            for _, paths in sorted(turns.items()):
+                list(movers.map(self._move, (paths[n::MOVERS] for n in range(MOVERS))))
+        _remove(folder, stale)
+        _write_manifest(folder, ours.union(changed) - stale)
+
+    def _move(self, paths: list[str]) -> None:
+        for path in paths:
+            self._draft_of(path).replace(self.folder / path)
+
+    def _draft_of(self, path: str) -> Path:
+        return self.folder.joinpath(DRAFTS, hashlib.sha256(path.encode()).hexdigest())
 
 
 def _holds(file: Path, content: bytes) -> bool:

@@ -16,6 +16,7 @@ from hoopcast.model.forecast import Forecast
 from hoopcast.progress import progress_bar
 from hoopcast.refresh.fingerprint import SITE_PACKAGES, fingerprint, installed, times_changed
 from hoopcast.site_builder.addresses import LIVE_FILE, league_of
+from hoopcast.site_builder.writer import Writer
 from hoopcast.store.finished_games import FinishedGames
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class SiteFolder:
     ) -> None:
         """Bring the site up to these forecasts and that day, redoing only what may have changed.
 
-        Nothing is written until every page has rendered.
+        Nothing is replaced until every page has rendered.
         """
         sites, home, charts = self._sites(), self._home, FinishedGames(self._home)
         before = sites.get(str(self.path), SiteBuild())
@@ -88,13 +89,14 @@ class SiteFolder:
         kept = [key for key in leagues if leagues[key] == before.leagues.get(key)]
         settled = {path: mark for path, mark in before.settled.items() if league_of(path) in kept}
         batches, rendered = site.batches(kept), []
-        with progress_bar("Site") as report:
+        with Writer(self.path) as writer, progress_bar("Site") as report:
             report("building", 0)
-            for batch in spread(partial(site.render, settled_before=before.settled), batches):
+            render = partial(site.render, writer=writer, settled_before=before.settled)
+            for batch in spread(render, batches):
                 rendered.append(batch)
                 settled |= batch.settled
                 report("building", len(rendered) / len(batches))
-            publish_site(rendered, self.path, kept)
+            publish_site(rendered, writer, kept)
         return settled
 
     def _files(self) -> str:

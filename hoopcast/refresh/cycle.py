@@ -171,6 +171,9 @@ class Refresh:
                 failures |= failed
                 made += [] if failed else [key]
                 report(", ".join(league_keys), len(made) / len(league_keys))
+                # The site needs these, and a core is free while the last league is forecast.
+                import_module("hoopcast.refresh.site_options")
+                self._saved(key)
         return made
 
     def _try_forecast(self, league_key: str) -> tuple[str, dict[str, Exception]]:

@@ -5,10 +5,17 @@ from pathlib import Path
 import pytest
 
 from hoopcast.model.errors import UserError
-from hoopcast.site_builder.writer import MANIFEST, publish, written_files
+from hoopcast.site_builder.writer import MANIFEST, Writer, written_files
 
 OLD = {"index.html": b"old/a.html", "old/a.html": b"index.html", "same.css": b"index.html"}
 NEW = {"index.html": b"new/b.html", "new/b.html": b"index.html", "same.css": b"index.html"}
+
+
+def publish(files, folder):
+    with Writer(folder) as writer:
+        changed = [path for path, content in files.items() if writer.draft(path, content)]
+        writer.publish(changed, files.__contains__)
+    return changed
 
 
 @pytest.fixture

@@ -18,9 +18,9 @@ from hoopcast.model.errors import OperationalError
 from hoopcast.refresh.status import read_status
 from hoopcast.service.server import serving
 from hoopcast.service.timer import Service
-from hoopcast.site_builder.writer import publish
 from tests.bot.loopback_discord import until
 from tests.example_league import PROGRAM, add_league, add_result
+from tests.site_builder.test_writer import publish
 
 RUN = [*PROGRAM, "run", "--offline", "--port", "0"]
 
