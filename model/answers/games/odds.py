@@ -110,7 +110,9 @@ def describe(forecast: Forecast, found: Odds, now: datetime) -> Answer:
     }
     by_model = {name: msgspec.structs.asdict(p) for name, p in found.by_model.items()}
     stakes = [
-        {"team_id": side.team.team_id} | stake._asdict() for side in sides for stake in side.stakes
+        {"team_id": side.team.team_id} | msgspec.structs.asdict(stake)
+        for side in sides
+        for stake in side.stakes
     ]
     return Answer(
         forecast,
