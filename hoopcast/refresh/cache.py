@@ -22,7 +22,7 @@ CHECKSUM_BYTES = 4
 class Cache(Memo):
     """Results in a file, each under a hash of all that it was made from, so none can be stale.
 
-    `common` is what every result depends on, and `tables` is as in an `Origin`.
+    `common` is what every result depends on, and `tables` has a hash of each season's tables.
     A file that is missing or damaged counts as empty. Use it in a `with`.
     """
 
@@ -52,6 +52,9 @@ class Cache(Memo):
             dec_hook=_from_plain,
             ext_hook=lambda _, data: bytearray(data),
         )
+
+    def depend_on(self, inputs: object) -> None:
+        self._common = fingerprint(self._common, inputs)
 
     def __enter__(self) -> Self:
         return self

@@ -28,18 +28,23 @@ def forecast_league(
     store: Store, league: League, request: Request, cache_file: Path | None = None
 ) -> Forecast:
     """Forecast from what can be true on `request.today`, and say what was set aside."""
-    history, set_aside, origin = store.history_with_origin(league, request.today)
-    common = installed(FORECAST_PACKAGES), history.league, origin.overlays, set_aside
-    cache = Cache(cache_file, common, origin.tables) if cache_file else nullcontext(NO_MEMO)
-    for each in set_aside:
-        log.warning("%s: %s", league.key, each.text)
-        if each.until:
-            request = replace(request, sources=expiring(request.sources, each.until))
-    if set_aside and (published := request.published) is not None:
-        request = replace(request, published=_without_false_results(published, history))
-    release_memory()
-    with cache as memo, progress_bar(league.key) as report:
-        forecast = make_forecast(history.with_memo(memo), replace(request, on_progress=report))
+    snapshot = store.snapshot(league.key)
+    common = installed(FORECAST_PACKAGES), league, snapshot.overlays
+    cache = Cache(cache_file, common, snapshot.digests()) if cache_file else nullcontext(NO_MEMO)
+    with cache as memo:
+        if request.as_of:  # The day may be in any season.
+            history, set_aside = snapshot.history(league, request.today)
+        else:
+            history, set_aside = snapshot.recent_history(league, request.today, memo)
+        memo.depend_on([each for each in set_aside if each.reaches_beyond_season])
+        for each in set_aside:
+            log.warning("%s: %s", league.key, each.text)
+            if each.until:
+                request = replace(request, sources=expiring(request.sources, each.until))
+        if set_aside and (published := request.published) is not None:
+            request = replace(request, published=_without_false_results(published, history))
+        with progress_bar(league.key) as report:
+            forecast = make_forecast(history.with_memo(memo), replace(request, on_progress=report))
     # Readers would miss these games from a team's record.
     missed = [e.text for e in set_aside if e.kind == "games" and e.season == forecast.season]
     return structs.replace(forecast, notes=[*forecast.notes, *missed])
@@ -54,7 +59,9 @@ def _without_false_results(published: pd.DataFrame, history: History) -> pd.Data
     """Drop the published games whose result was set aside, so that they are not scored."""
     result = ["game_id", *SCORES]
     read = pd.MultiIndex.from_frame(history.games[result].dropna())
-    return published[published.home_score.isna() | published.set_index(result).index.isin(read)]
+    archived = published.season.isin(history.archive.seasons if history.archive else [])
+    stands = archived | published.set_index(result).index.isin(read)
+    return published[published.home_score.isna() | stands]
 
 
 def keep_track_record(store: Store, forecast: Forecast, now: datetime) -> None:

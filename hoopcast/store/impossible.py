@@ -16,6 +16,7 @@ from hoopcast.model.data.schemas import BOX_TOTALS, OUTSIDER, PENDING, PLAYED
 from hoopcast.model.data.season import RESULT_COLUMNS
 from hoopcast.model.leagues import BUILT_IN
 from hoopcast.store.box_totals import possessions
+from hoopcast.store.database import ResultsDatabase
 from hoopcast.store.records import SetAside
 from hoopcast.store.sides import SIDES
 
@@ -33,6 +34,7 @@ BUILT_IN_LIMITS = ScheduleLimits({1: 4, 10: 12}, days_ahead=0)
 # A club may play two weekend tournaments of eight short games and twice between them, in any zone.
 OWN_LIMITS = ScheduleLimits({1: 8, 10: 18}, days_ahead=1)
 DAYS_BETWEEN_TEAMS = 10**7  # Puts every team's days on one line, far from the next team's.
+LATECOMERS = "latecomers"  # The name of their document.
 
 # The sides take turns with the ball. In 171,000 real games their estimates differ by 35 at most.
 WIDEST_POSSESSION_GAP = 36
@@ -44,13 +46,18 @@ def limits_of(league_key: str) -> ScheduleLimits:
     return BUILT_IN_LIMITS if league_key in BUILT_IN else OWN_LIMITS
 
 
+def latecomers(database: ResultsDatabase, league_key: str) -> list[int]:
+    """The keys of the games that overfilled a schedule when they arrived."""
+    return database.document(league_key, LATECOMERS, list[int], [])
+
+
 def without_impossible(
     games: pd.DataFrame, limits: ScheduleLimits, latecomers: Collection[int], today: date
 ) -> tuple[pd.DataFrame, list[SetAside]]:
     """The games that the model may read, and what was set aside.
 
-    `latecomers` are the keys of games that overfilled a schedule when they arrived. They go
-    first. If that is not enough, nothing tells the real games from the rest, and all go.
+    Of an overfull schedule, the `latecomers` go first. If that is not enough, nothing tells the
+    real games from the rest, and all go.
     """
     games, found = without_future_results(games, today, limits)
     for suspects in (games.game_key.isin(latecomers), pd.Series(True, games.index)):

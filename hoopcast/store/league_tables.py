@@ -1,40 +1,35 @@
-"""Saves batches into one league's tables, and reads them with links and corrections applied."""
+"""Saves batches into one league's tables."""
 
 import logging
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from hoopcast.model.data.directory import directory
 from hoopcast.model.data.history import filled_ids
-from hoopcast.model.data.player_box_scores import SeasonReader
-from hoopcast.model.data.schemas import OUTSIDER, UNCOUNTED_TYPES
 from hoopcast.model.errors import UserError
 from hoopcast.model.leagues import BUILT_IN
 from hoopcast.store.box_totals import with_box_totals
 from hoopcast.store.corrections import apply_corrections
 from hoopcast.store.database import KEYED, ResultsDatabase
-from hoopcast.store.franchises import links_by_id, relink, shipped_links
+from hoopcast.store.franchises import relink
 from hoopcast.store.impossible import (
+    LATECOMERS,
     faulty_boxes,
+    latecomers,
     limits_of,
     overfull_schedules,
-    without_impossible,
 )
+from hoopcast.store.linked_tables import LinkedTables
 from hoopcast.store.merge_games import GameMerge
-from hoopcast.store.merge_rows import KEYS, merge_rows
-from hoopcast.store.player_games import merge_player_games, with_games
-from hoopcast.store.records import Changes, Correction, FranchiseLink, Origin, SetAside, Source
+from hoopcast.store.merge_rows import merge_rows
+from hoopcast.store.player_games import merge_player_games
+from hoopcast.store.records import Changes, Correction, FranchiseLink, Source
 from hoopcast.store.seasons import (
     GIVEN,
     NO_SEASON,
-    decoded,
     read_seasons,
-    season_digests,
-    season_files,
     write_seasons,
 )
 from hoopcast.store.whole_lists import teams_left_out
@@ -46,7 +41,7 @@ log = logging.getLogger(__name__)
 SUPERSEDING_SHARE = 0.98
 
 
-class LeagueTables:
+class LeagueTables(LinkedTables):
     """One league's stored tables, to read or change within one transaction."""
 
     def __init__(
@@ -56,61 +51,13 @@ class LeagueTables:
         own_links: Sequence[FranchiseLink],
         corrections: Sequence[Correction],
     ) -> None:
-        self.database, self.key, self._corrections = database, league_key, corrections
+        self.database = database
         self._is_own = league_key not in BUILT_IN
         self._limits = limits_of(league_key)
-        self._named_links = [*reversed(own_links), *shipped_links().get(league_key, [])]
-        self.links = self._links_by_id()
-
-    def _links_by_id(self, *batches: pd.DataFrame) -> list[FranchiseLink]:
-        named = [link for link in self._named_links if isinstance(link.team, str)]
-        if not named:
-            return self._named_links
-        seasons = [season for link in named for season in (link.since, link.through)]
-        return links_by_id(self._named_links, pd.concat([self.stored("games", seasons), *batches]))
+        super().__init__(league_key, own_links, corrections)
 
     def stored(self, name: str, seasons: Collection[int] | None = None) -> pd.DataFrame:
         return read_seasons(self.database, self.key, name, seasons)
-
-    def linked(self, name: str, seasons: Collection[int] | None = None) -> pd.DataFrame:
-        """A table under franchise ids, and the games with their box totals."""
-        rows = self.stored(name, seasons)
-        if name in ("adjustments", "ruled_out"):
-            # They lie under no season, which would fit every link that has no first one.
-            rows = rows.assign(season=rows.last_day.dt.year)
-        rows = relink(rows, self.links)
-        if name == "games":
-            return with_box_totals(rows, self.linked("box_totals", seasons))
-        if self.links and name not in ("recruits", "adjustments", "player_games"):
-            # A file and a feed may list one franchise under two ids.
-            ranked = rows.sort_values("source", kind="stable")
-            return ranked.drop_duplicates(KEYS[name].row, keep="last").sort_index(ignore_index=True)
-        return rows
-
-    def corrected_games(self, seasons: Collection[int] | None = None) -> pd.DataFrame:
-        return apply_corrections(self.linked("games", seasons), self._corrections)
-
-    def possible_games(self, today: date) -> tuple[pd.DataFrame, list[SetAside]]:
-        """The corrected games without what cannot have happened by `today`, and notes on that."""
-        return without_impossible(self.corrected_games(), self._limits, self._latecomers(), today)
-
-    def player_game_readers(self, games: pd.DataFrame) -> dict[int, SeasonReader]:
-        """For each season, what unpacks its player box scores and joins them to `games`.
-
-        They hold the packed files, so they outlive the transaction and still agree with `games`.
-        """
-        files = season_files(self.database, self.key, "player_games")
-        return {
-            season: partial(_player_games, self.key, file, self.links, games, season)
-            for season, file in files.items()
-        }
-
-    def origin(self) -> Origin:
-        overlays = self.links, self._corrections, self._latecomers()
-        return Origin(overlays, season_digests(self.database, self.key))
-
-    def _latecomers(self) -> list[int]:
-        return self.database.document(self.key, "latecomers", list[int], [])
 
     def save(
         self, tables: Mapping[str, pd.DataFrame], source: Source, whole_days: Collection[date]
@@ -189,19 +136,10 @@ class LeagueTables:
                         f"{cause} This import brings {len(new)} of them: check their dates and "
                         "teams. Nothing was imported."
                     )
-                latecomers = sorted({*self._latecomers(), *new})
-                self.database.put_document(self.key, "latecomers", latecomers)
+                marked = sorted({*latecomers(self.database, self.key), *new})
+                self.database.put_document(self.key, LATECOMERS, marked)
 
     def remove_row(self, name: str, position: int) -> None:
         stored = self.stored(name)
         write_seasons(self.database, self.key, name, stored, stored.drop(position))
         self.database.advance(self.key, "revision")
-
-
-def _player_games(
-    league_key: str, file: bytes, links: Sequence[FranchiseLink], games: pd.DataFrame, season: int
-) -> pd.DataFrame:
-    games = games[games.season == season]
-    counted = games[~games.game_type.isin(UNCOUNTED_TYPES)]
-    members = {*counted.home_id.unique(), *counted.away_id.unique(), *directory(league_key)}
-    return with_games(relink(decoded("player_games", [file]), links), games, members - {OUTSIDER})

@@ -50,13 +50,10 @@ class SetAside:
     text: str  # What and why, fit to show.
     until: date | None = None  # When a result from the future first comes due.
 
-
-@dataclass(frozen=True)
-class Origin:
-    """All that a league's history is read from, but for its absences, in brief."""
-
-    overlays: object  # What bears on every season, such as corrections and franchise links.
-    tables: dict[int, dict[str, bytes]]  # A hash of each season's rows in each table, in order.
+    @property
+    def reaches_beyond_season(self) -> bool:
+        """Whether it may rest on today's date, or on another season's games."""
+        return self.kind != "box_totals"
 
 
 class FetchStatus(msgspec.Struct, frozen=True):

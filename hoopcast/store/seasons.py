@@ -1,9 +1,6 @@
 """Reads and writes the database's tables, each of which is one Parquet file a season."""
 
-import hashlib
-from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import cache
 
 import pandas as pd
 import pyarrow as pa
@@ -55,36 +52,19 @@ def season_files(
     return dict(rows)
 
 
-def season_digests(database: ResultsDatabase, league_key: str) -> dict[int, dict[str, bytes]]:
-    """A hash of each season's file in every table but the absences, in order of both."""
-    rows = database.sql.execute(
-        "SELECT season, name, parquet FROM seasons WHERE league = ? "
-        "AND name NOT IN ('injury_reports', 'ruled_out') ORDER BY name",
-        (league_key,),
-    )
-    digests: dict[int, dict[str, bytes]] = defaultdict(dict)
-    for season, name, file in rows:
-        digests[season][name] = hashlib.sha256(file).digest()
-    return dict(sorted(digests.items()))
-
-
 def decoded(name: str, files: Iterable[bytes]) -> pd.DataFrame:
     """The rows of a table's Parquet files. A column that an older file lacks is blank."""
     parts = [pq.ParquetFile(pa.BufferReader(file)).read(use_threads=False) for file in files]
     if not parts:
-        return _no_rows(name).copy()
-    return STORED[name].conform(pa.concat_tables(parts, promote_options="permissive").to_pandas())
+        return STORED[name].conform()
+    table = pa.concat_tables(parts, promote_options="permissive")
+    return STORED[name].conform(table.to_pandas(use_threads=False))
 
 
 def distinct_values(files: Iterable[bytes], column: str) -> set[int]:
     """The numbers in one column of a table's Parquet files, without unpacking the others."""
     parts = (pq.ParquetFile(pa.BufferReader(file)).read([column]) for file in files)
     return {value for part in parts for value in part[column].unique().to_pylist()}
-
-
-@cache
-def _no_rows(name: str) -> pd.DataFrame:
-    return STORED[name].conform()
 
 
 def write_seasons(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,6 @@ from hoopcast.store.records import (
     Correction,
     FetchStatus,
     FranchiseLink,
-    Origin,
     SetAside,
     Source,
 )
@@ -27,6 +25,7 @@ if TYPE_CHECKING:
     from hoopcast.model.data.history import History
     from hoopcast.model.leagues import League
     from hoopcast.store.league_tables import LeagueTables
+    from hoopcast.store.snapshot import Snapshot
 
 
 class Store:
@@ -124,25 +123,16 @@ class Store:
 
     def history_on(self, league: League, today: date) -> tuple[History, list[SetAside]]:
         """The `history` with no result that is still to come `today`, and what was set aside."""
-        from hoopcast.model.data.history import History
-        from hoopcast.model.data.schemas import SCHEMAS
-        from hoopcast.store.make_ups import without_made_up
+        return self.snapshot(league.key).history(league, today)
 
-        with self._tables(league.key) as stored:
-            tables = {
-                name: stored.linked(name) for name in SCHEMAS.keys() - {"games", "player_games"}
-            }
-            games, set_aside = stored.possible_games(today)
-            readers = stored.player_game_readers(games)
-        history = History.of(league, tables | {"games": without_made_up(games, league)})
-        return replace(history, box_scores=replace(history.box_scores, readers=readers)), set_aside
+    def snapshot(self, league_key: str) -> Snapshot:
+        """All that the league's history is read from, as it stands."""
+        from hoopcast.store.snapshot import Snapshot
 
-    def history_with_origin(
-        self, league: League, today: date
-    ) -> tuple[History, list[SetAside], Origin]:
-        """What `history_on` gives, and its origin at that same moment."""
-        with self._tables(league.key) as stored:
-            return *self.history_on(league, today), stored.origin()
+        self._finish_migration(league_key)
+        with self._database.transaction("DEFERRED"):
+            corrections = list(self.corrections(league_key).values())
+            return Snapshot(self._database, league_key, self.links(league_key), corrections)
 
     def pass_ids_to_make_ups(self, league: League) -> None:
         """Give new make-up games their postponed games' ids. Call it before ids are shown."""

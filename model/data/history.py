@@ -1,6 +1,6 @@
 """Everything known about a league, and its division into seasons."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, partial
@@ -34,14 +34,25 @@ _GAME_ID = Schema("games", {"game_id": "str"})
 Key = TypeVar("Key")
 
 
+@dataclass(frozen=True)
+class Archive:
+    """Old seasons whose games are not read until one of those seasons is asked for."""
+
+    seasons: list[int]
+    read: Callable[[], "History"]  # Gives a history that has them.
+
+
 @dataclass(frozen=True, eq=False)
 class History:
-    """A league's tables, shaped as in `model.data.schemas`, with games in date order."""
+    """A league's tables, shaped as in `model.data.schemas`, with games in date order.
+
+    `games` and `called_off` lack the seasons of an `archive`, which only `season` reaches.
+    """
 
     league: League
     games: pd.DataFrame
     teams: pd.DataFrame
-    players: pd.DataFrame
+    read_players: Callable[[], pd.DataFrame]  # Gives `players`, which few forecasts need.
     box_scores: PlayerBoxScores  # Read through `player_games` and `player_totals`.
     rosters: pd.DataFrame
     recruits: pd.DataFrame
@@ -50,6 +61,7 @@ class History:
     injury_reports: pd.DataFrame  # Read through `absences`, as is the next.
     ruled_out: pd.DataFrame
     called_off: pd.DataFrame  # Cancelled and postponed regular-season games, not among `games`.
+    archive: Archive | None = None
     _built: dict[int, Season] = field(default_factory=dict, init=False, repr=False)
     # It speaks for these very tables, so a history that is made from this one starts without it.
     memo: Memo = field(default_factory=Memo, init=False, repr=False)
@@ -64,16 +76,25 @@ class History:
         off = games.status.isin(CALLED_OFF) & (games.game_type == "regular")
         frames["called_off"] = games.loc[off, ["season", *GAME_KEY, "status"]]
         games = games[counts & ~games.status.isin(CALLED_OFF)]
-        games = games.astype({"neutral": bool}).sort_values(GAME_ORDER, ignore_index=True)
-        frames["games"] = games.assign(game_id=filled_ids(games))
+        games = games.sort_values(GAME_ORDER, ignore_index=True)
+        frames["games"] = games.assign(
+            neutral=games.neutral.astype(bool), game_id=filled_ids(games)
+        )
         box_scores = PlayerBoxScores.of(frames.pop("player_games"), frames.pop("player_totals"))
-        return cls(league.with_calendar_of(games), box_scores=box_scores, **frames)
+        league, players = league.with_calendar_of(games), frames.pop("players")
+        return cls(
+            league, read_players=lambda: players, box_scores=box_scores, archive=None, **frames
+        )
 
     def with_memo(self, memo: Memo) -> "History":
         """The same history, whose models take from `memo` the work that it has kept."""
         same = replace(self)
         object.__setattr__(same, "memo", memo)
         return same
+
+    @property
+    def players(self) -> pd.DataFrame:
+        return self.read_players()
 
     def player_games(self, year: int) -> pd.DataFrame:
         """One season's `PLAYER_GAMES` in date order: the members' players in each played game."""
@@ -147,7 +168,8 @@ class History:
     def seasons(self) -> list[int]:
         """The seasons that have a game between two of the league's teams, oldest first."""
         between_members = (self.games.home_id != OUTSIDER) & (self.games.away_id != OUTSIDER)
-        return sorted(self.games.season[between_members].unique().tolist())
+        archived = self.archive.seasons if self.archive else []
+        return archived + sorted(self.games.season[between_members].unique().tolist())
 
     @cached_property
     def rated_games(self) -> dict[int, int]:
@@ -163,6 +185,8 @@ class History:
 
     def season(self, year: int) -> Season:
         """One season's members and games. A season with no games yet keeps the last members."""
+        if self.archive and year < self.games.season.min():
+            return self.archive.read().season(year)
         if year not in self._built:
             games = self.games[self.games.season == year]
             members = self._members(year, games)

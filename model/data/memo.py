@@ -28,5 +28,8 @@ class Memo:
         """
         return work()
 
+    def depend_on(self, inputs: object) -> None:
+        """Count `inputs` among those of all the work that is asked for from now on."""
+
 
 NO_MEMO = Memo()

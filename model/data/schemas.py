@@ -6,6 +6,7 @@ the store keeps them, and `History` reads them.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
@@ -39,8 +40,18 @@ class Schema:
 
     def conform(self, frame: pd.DataFrame | None = None) -> pd.DataFrame:
         """Return exactly this table's columns, in order and typed; missing ones come blank."""
-        given = pd.DataFrame() if frame is None else frame
-        return given.reindex(columns=list(self.columns)).astype(dict(self.columns))
+        if frame is None:
+            return self._empty.copy(deep=False)
+        table = frame.reindex(columns=self._empty.columns)
+        # Only those that need it, as `astype` on all of them splits the table and slows its use.
+        wrong = self._empty.dtypes[table.dtypes != self._empty.dtypes]
+        if len(wrong):
+            table[wrong.index] = table[wrong.index].astype(wrong)
+        return table
+
+    @cached_property
+    def _empty(self) -> pd.DataFrame:
+        return pd.DataFrame({name: pd.Series(dtype=kind) for name, kind in self.columns.items()})
 
 
 def plain_values(column: "pd.Series[Any]") -> list[Any]:

@@ -27,7 +27,7 @@ def with_inputs(history: History, inputs: str) -> History:
         return history
     boxed = replace(
         history,
-        players=history.players.assign(**dict.fromkeys(BEYOND_BOX_SCORES, np.nan)),
+        read_players=lambda: history.players.assign(**dict.fromkeys(BEYOND_BOX_SCORES, np.nan)),
         recruits=history.recruits[:0],
     )
     if inputs == "box":
@@ -35,7 +35,7 @@ def with_inputs(history: History, inputs: str) -> History:
     return replace(
         boxed,
         games=history.games.assign(**dict.fromkeys(["possessions", *BOX_TOTALS], np.nan)),
-        players=history.players[:0],
+        read_players=lambda: history.players[:0],
         box_scores=PlayerBoxScores(),
         rosters=history.rosters[:0],
     )

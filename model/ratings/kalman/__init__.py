@@ -124,9 +124,10 @@ class Kalman(RatingModel[KalmanParameters]):
             found = plain.with_rosters(sources, self.parameters.tracking["margin"].priors)
             return found.rosters, found.first_games
 
-        kind = tuple[Rosters | None, Rosters | None]
         inputs = "rosters", first_box_scores(history.player_games(year))
-        rosters, first_games = self.recall_preseason(kind, read, inputs, year)
+        rosters, first_games = self.recall_preseason(
+            tuple[Rosters | None, Rosters | None], read, inputs, year
+        )
         return replace(plain, rosters=rosters, first_games=first_games)
 
     def _from_scores(self, year: int) -> Preseason:

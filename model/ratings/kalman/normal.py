@@ -13,7 +13,8 @@ from hoopcast.model.simulation.dynamics import noise_probabilities
 def chance_below(deviations: Floats) -> Floats:
     """The chance of falling below each of these numbers of standard deviations."""
     tails = map(math.erfc, (deviations / -math.sqrt(2)).tolist())
-    return np.fromiter(tails, float, len(deviations)) / 2
+    chances: Floats = np.fromiter(tails, float, len(deviations)) / 2
+    return chances
 
 
 @cache

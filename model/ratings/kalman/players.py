@@ -49,7 +49,7 @@ def first_box_scores(player_games: pd.DataFrame) -> pd.DataFrame:
     listed = np.bincount(team * len(days) + day, minlength=len(team_ids) * len(days))
     full = listed.reshape(len(team_ids), len(days)) >= FEWEST_PLAYERS
     first_full = full & (full.cumsum(axis=1) == 1)
-    return player_games[[*IDENTITY, "date", "minutes"]][first_full[team, day]]
+    return player_games[[*IDENTITY, "date", "minutes"]].iloc[np.flatnonzero(first_full[team, day])]
 
 
 def _players(

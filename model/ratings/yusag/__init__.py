@@ -194,7 +194,9 @@ def _fits(
         weights = recency_weights(so_far, numbers[: len(so_far)], played)
         return fit_scores(so_far, weights, prior), played
 
-    seen = sha256(np.hstack(list(vars(prior).values())))  # Stands for the prior and all so far.
+    seen = sha256(
+        np.hstack(list(vars(prior).values())).tobytes()
+    )  # The prior, and the days so far.
     for day in days:
         seen.update(b"".join(column.tobytes() for column in vars(results[day]).values()))
         fitting = partial(fit, results[: day.stop])

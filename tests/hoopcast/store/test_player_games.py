@@ -8,7 +8,7 @@ import pytest
 
 from hoopcast.ingest.feeds.tables.sportsdataverse import to_tables
 from hoopcast.model.leagues import built_in
-from hoopcast.store import Correction, FranchiseLink, Source, league_tables
+from hoopcast.store import Correction, FranchiseLink, Source, snapshot
 from tests.synthetic_games import game, games, player_box
 
 YALE, HARVARD, BROWN, GUEST = 43, 108, 225, 999_001
@@ -123,9 +123,9 @@ def test_as_of_hides_later_box_scores_even_after_they_were_read(store):
 
 def test_a_season_is_unpacked_only_when_asked_for_and_only_once(store, monkeypatch):
     save(store, FIRST, FIRST.assign(season=2026, game_id=9, game_date="2026-01-09"))
-    read, join = [], league_tables.with_games
+    read, join = [], snapshot.with_games
     monkeypatch.setattr(
-        league_tables, "with_games", lambda rows, *more: read.append(rows) or join(rows, *more)
+        snapshot, "with_games", lambda rows, *more: read.append(rows) or join(rows, *more)
     )
     known = history(store)
     assert not read

@@ -1,9 +1,13 @@
 """The day-by-day filter against the same answer from one joint normal distribution."""
 
+from dataclasses import asdict
+
 import numpy as np
 import pytest
 
-from hoopcast.model.ratings.kalman.filter import Belief, Design, Drift, walk
+from hoopcast.model.data.memo import NO_MEMO
+from hoopcast.model.ratings.kalman.checkpoints import resumed_walk
+from hoopcast.model.ratings.kalman.filter import Belief, Design, Drift, Revision, walk
 
 TEAMS, GAMES = 6, 40
 
@@ -60,6 +64,16 @@ def test_the_timeline_and_the_final_belief_include_each_days_games(problem):
     np.testing.assert_allclose(walked.final.covariance, covariance, atol=1e-12)
     variance = problem["design"].variance(covariance)
     np.testing.assert_allclose(variance, np.diag(rows @ covariance @ rows.T))
+
+
+def test_a_walk_by_way_of_a_checkpoint_is_the_same_walk(problem):
+    start, rng = problem["start"], np.random.default_rng(4)
+    step = np.array([0, 3, 14, 15, 99, -1])  # Either side of the checkpoint, which is at 14 days.
+    revision = Revision(step, rng.normal(size=(TEAMS, 2)), np.ones(TEAMS))
+    problem["start"] = Belief(start.means, start.covariance, revision)
+    assert 16 <= len(set(problem["day"])) < 23
+    straight, resumed = (asdict(w) for w in (walk(**problem), resumed_walk(NO_MEMO, **problem)))
+    np.testing.assert_equal(resumed, straight)
 
 
 def test_a_large_state_in_single_precision_ends_at_the_same_belief(problem, monkeypatch):
