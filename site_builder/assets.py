@@ -36,15 +36,18 @@ SCRIPTS = (
     "live",
     "matchup",
 )
+GAME_MODEL = [
+    f"simulator/{name}" for name in ("random", "matrices", "hidden-strengths", "game-model")
+]
 # Each of these is loaded only by the pages that have its tool.
 TOOL_SCRIPTS = {
     "what-if.js": (
-        *(f"simulator/{name}" for name in ("chance", "court", "standings", "knockout")),
-        *("simulator/committee", "simulator/seasons"),
+        *GAME_MODEL,
+        *(f"simulator/{name}" for name in ("standings", "knockout", "committee", "seasons")),
         *(f"what-if/{name}" for name in ("picks", "results", "tool")),
     ),
     "bracket.js": (
-        *("simulator/chance", "simulator/court"),
+        *GAME_MODEL,
         *(f"bracket/{name}" for name in ("picks", "odds", "display", "tool")),
     ),
 }

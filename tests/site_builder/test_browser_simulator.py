@@ -118,10 +118,10 @@ def test_the_same_results_give_the_same_standings_by_every_tiebreaker(pair_for):
             """text => {
                 const [margins, ratings] = JSON.parse(text);
                 const {data} = document.querySelector("#season");
-                const {court, standings, table} = new Season(data, []);
+                const {model, standings, table} = new Season(data, []);
                 return JSON.stringify(margins.map((_, sim) => {
-                    court.margins.set(margins[sim]);
-                    court.observed.set(ratings[sim]);
+                    model.margins.set(margins[sim]);
+                    model.observed.set(ratings[sim]);
                     standings.count();
                     return [standings.ranked(table), standings.splits.map(split => split.step)];
                 }));

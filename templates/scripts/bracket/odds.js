@@ -22,8 +22,8 @@ class BracketOdds {
   /** With `anyPairing`, the semifinalists meet in each way equally often. */
   constructor(picks, anyPairing) {
     const { data } = picks;
-    Object.assign(this, { data, count: data.teams.length, chance: new Chance() });
-    this.court = new Court({ dynamics: data.dynamics, schedule: NO_SCHEDULE }, [], this.chance);
+    Object.assign(this, { data, count: data.teams.length, random: new RandomStream() });
+    this.model = new GameModel({ dynamics: data.dynamics, schedule: NO_SCHEDULE }, [], this.random);
     // Either results move the ratings, or each tournament draws true strengths that stay as they are.
     this.root = data.dynamics.elo || data.dynamics.surprise ? null : cholesky(data.covariance);
     this.normals = new Float64Array(this.count);
@@ -71,12 +71,12 @@ class BracketOdds {
   #playOne(fixtures) {
     const { board, count } = this;
     this.#weight = 1;
-    this.court.playSchedule();
+    this.model.playSchedule();
     for (let line = 0; line < count; line++) {
       board[line] = line;
       if (!this.root) continue;
-      this.normals[line] = this.chance.normal();
-      this.court.ratings[line] += dot(this.root[line], this.normals);
+      this.normals[line] = this.random.normal();
+      this.model.ratings[line] += dot(this.root[line], this.normals);
     }
     for (let at = 0; at < fixtures.length; at++) {
       const fixture = fixtures[at], { left, lines } = fixture;
@@ -104,18 +104,18 @@ class BracketOdds {
   }
 
   #playSeries(fixture, first, second) {
-    const { court } = this, { left, sites } = fixture, real = this.real[first * this.count + second];
+    const { model } = this, { left, sites } = fixture, real = this.real[first * this.count + second];
     const pick = this.forced[left][first] ? 1 : this.forced[left][second] ? -1 : 0;
     let wins = real ? real.wins[0] : 0, losses = real ? real.wins[1] : 0;
     const chances = this.#gameChances;
     if (pick || this.root) {
       chances.length = sites.length;
-      for (let game = wins + losses; game < sites.length; game++) chances[game] = court.playoffChance(first, second, this.#edge(fixture, first, second, game));
+      for (let game = wins + losses; game < sites.length; game++) chances[game] = model.playoffChance(first, second, this.#edge(fixture, first, second, game));
     }
     if (this.root) {
       const through = seriesChance(chances, wins, losses);
       if (pick) this.#weight *= pick > 0 ? through : 1 - through;
-      return pick ? pick > 0 : this.chance.uniform() < through;
+      return pick ? pick > 0 : this.random.uniform() < through;
     }
     const forPick = (won, lost) => (pick > 0 ? seriesChance(chances, won, lost) : 1 - seriesChance(chances, won, lost));
     while (2 * Math.max(wins, losses) < sites.length) {
@@ -125,11 +125,11 @@ class BracketOdds {
         // Each game goes as it would in a series that the pick wins.
         const ifWon = chances[wins + losses] * forPick(wins + 1, losses);
         const steered = ifWon / (ifWon + (1 - chances[wins + losses]) * forPick(wins, losses + 1));
-        const free = court.playoffChance(first, second, edge);
-        result = this.chance.uniform() < steered ? 1 : -1;
+        const free = model.playoffChance(first, second, edge);
+        result = this.random.uniform() < steered ? 1 : -1;
         this.#weight *= result > 0 ? free / steered : (1 - free) / (1 - steered);
       }
-      if (court.playPlayoff(first, second, 0, edge, result)) wins++;
+      if (model.playPlayoff(first, second, 0, edge, result)) wins++;
       else losses++;
     }
     return wins > losses;

@@ -1,21 +1,22 @@
 // One conference's bids and national seeds: model/simulation/national.py and selection.py.
 // The rest of the country is not simulated. It is the cut lines of model/simulation/rivals.py.
 
+/** The selection committee, which gives one simulated season's bids and seeds. */
 class Committee {
-  constructor({ committee, schedule }, court) {
-    Object.assign(this, { rules: committee, regular: schedule.regular, court });
+  constructor({ committee, schedule }, model) {
+    Object.assign(this, { rules: committee, regular: schedule.regular, model });
     this.opponentCredit = typedRows(committee.opponentCredit);
-    const byTeam = () => new Float64Array(court.teamCount + 1);
-    Object.assign(this, { wins: byTeam(), tournamentWins: byTeam(), qualityWins: byTeam(), risen: byTeam() });
-    Object.assign(this, { chosen: byTeam(), seeded: byTeam() });
-    this.seeds = new Int32Array(court.teamCount); // From 1, and 0 outside the field.
+    const byTeam = () => new Float64Array(model.teamCount + 1);
+    Object.assign(this, { wins: byTeam(), tournamentWins: byTeam(), qualityWins: byTeam(), ratingGain: byTeam() });
+    Object.assign(this, { selectionScore: byTeam(), seedingScore: byTeam() });
+    this.seeds = new Int32Array(model.teamCount); // From 1, and 0 outside the field.
     this.automatic = -1; // The team with the automatic bid, if any.
   }
 
-  /** Starts the résumés of the court's new season from its scheduled games. */
+  /** Starts the résumés of the new season from its scheduled games. */
   count() {
     const { wins, tournamentWins, qualityWins, rules } = this;
-    const { home, away, margins } = this.court;
+    const { home, away, margins } = this.model;
     for (const sums of [wins, tournamentWins, qualityWins]) sums.fill(0);
     for (let game = 0; game < margins.length; game++) {
       const winner = margins[game] > 0 ? home[game] : away[game];
@@ -33,7 +34,7 @@ class Committee {
 
   /** Fills in `automatic` and `seeds`, from the table's order and its tournament's exits. */
   choose(ranked, exits) {
-    const { rules, chosen } = this;
+    const { rules, selectionScore } = this;
     const { openerSeeds, rivals: { cutLines, cutDoubt } } = rules;
     const eligible = ranked.filter((team) => rules.eligible[team]);
     // The champion or, if it is ineligible, the runner-up or the best-placed team.
@@ -41,12 +42,12 @@ class Committee {
     this.automatic = (rules.hasBid ? (withExit(0) ?? (rules.toRunnerUp ? withExit(1) : null) ?? eligible[0]) : null) ?? -1;
     this.#score(eligible);
     const direct = this.automatic < 0 ? [] : [this.automatic];
-    const shift = cutDoubt * this.court.chance.normal();
-    const contenders = eligible.filter((team) => team !== this.automatic && chosen[team] > cutLines[0] + shift);
+    const shift = cutDoubt * this.model.random.normal();
+    const contenders = eligible.filter((team) => team !== this.automatic && selectionScore[team] > cutLines[0] + shift);
     const firstAhead = direct.length;
     this.seeds.fill(0);
-    contenders.sort((a, b) => chosen[b] - chosen[a]).forEach((team, number) => {
-      const clears = (lines) => chosen[team] > cutLines[firstAhead + number + lines] + shift;
+    contenders.sort((a, b) => selectionScore[b] - selectionScore[a]).forEach((team, number) => {
+      const clears = (lines) => selectionScore[team] > cutLines[firstAhead + number + lines] + shift;
       if (clears(openerSeeds.length)) direct.push(team);
       else if (clears(0)) this.seeds[team] = openerSeeds.find((_, at) => clears(openerSeeds.length - 1 - at));
     });
@@ -55,23 +56,23 @@ class Committee {
 
   /** Seeds the teams that skip the at-large opening round. */
   #seed(teams) {
-    const { seeded } = this;
+    const { seedingScore } = this;
     const { seedByRank, rivals: { seeding, seedingDoubt } } = this.rules;
-    const stronger = this.court.chance.normal();
+    const stronger = this.model.random.normal();
     let ahead = 0;
-    teams.sort((a, b) => seeded[b] - seeded[a]).forEach((team, ownAhead) => {
-      while (ahead < seeding.length && seeding[ahead] + stronger * seedingDoubt[ahead] > seeded[team]) ahead++;
+    teams.sort((a, b) => seedingScore[b] - seedingScore[a]).forEach((team, ownAhead) => {
+      while (ahead < seeding.length && seeding[ahead] + stronger * seedingDoubt[ahead] > seedingScore[team]) ahead++;
       this.seeds[team] = seedByRank[Math.min(ahead + ownAhead, seedByRank.length - 1)];
     });
   }
 
   #score(teams) {
-    const { observed, today, chance, teamCount } = this.court;
+    const { observed, today, random, teamCount } = this.model;
     const { resume, selection, seeding } = this.rules;
-    for (let team = 0; team < teamCount; team++) this.risen[team] = observed[team] - today[team];
+    for (let team = 0; team < teamCount; team++) this.ratingGain[team] = observed[team] - today[team];
     for (const team of teams) {
       // Results are worth more when opponents turn out better than they are rated today.
-      const tougher = dot(this.opponentCredit[team], this.risen);
+      const tougher = dot(this.opponentCredit[team], this.ratingGain);
       const wins = this.wins[team] + tougher + this.tournamentWins[team];
       const measures = [
         resume[0][team] + wins,
@@ -80,9 +81,9 @@ class Committee {
         resume[3][team] + this.tournamentWins[team],
         observed[team],
       ];
-      const whim = chance.logistic();
-      this.chosen[team] = dot(selection, measures) + whim;
-      this.seeded[team] = dot(seeding, measures) + whim;
+      const whim = random.logistic();
+      this.selectionScore[team] = dot(selection, measures) + whim;
+      this.seedingScore[team] = dot(seeding, measures) + whim;
     }
   }
 }

@@ -4,12 +4,12 @@ const SITES = { H: 1, N: 0, A: -1 };
 
 /** A stage of the postseason. `onResult` hears of each game's winner and loser. */
 class Knockout {
-  constructor(stage, court, onResult = null) {
-    Object.assign(this, { stage, court, onResult });
-    this.real = new Array(court.teamCount ** 2).fill(null);
+  constructor(stage, model, onResult = null) {
+    Object.assign(this, { stage, model, onResult });
+    this.real = new Array(model.teamCount ** 2).fill(null);
     for (const series of stage.series) {
       const [one, other] = series.teams;
-      this.real[one * court.teamCount + other] = this.real[other * court.teamCount + one] = series;
+      this.real[one * model.teamCount + other] = this.real[other * model.teamCount + one] = series;
     }
     this.rounds = stage.brackets.map(({ rounds, series, reseed }) =>
       rounds.map((pairs, round) => ({
@@ -28,7 +28,7 @@ class Knockout {
     const bracket = this.stage.brackets[number];
     const board = [];
     for (let seed = 0; seed < bracket.size; seed++) board.push(seed);
-    this.court.advance(this.stage.driftedDays);
+    this.model.advance(this.stage.driftedDays);
     let left = bracket.rounds.length;
     for (const { pairs, sites, reseeded } of this.rounds[number]) {
       if (reseeded.length) {
@@ -51,19 +51,19 @@ class Knockout {
 
   /** A team's wins in a real series, with its scheduled games as simulated. */
   #knownWins(series, team) {
-    const { home, margins } = this.court;
+    const { home, margins } = this.model;
     const simulated = series.scheduled.filter((game) => margins[game] > 0 === (home[game] === team));
     return series.wins[series.teams.indexOf(team)] + simulated.length;
   }
 
   #playSeries(first, second, sites, mayHost, host) {
-    const real = this.real[first * this.court.teamCount + second];
+    const real = this.real[first * this.model.teamCount + second];
     const edge = this.stage.boost[first] - this.stage.boost[second];
     let wins = real ? this.#knownWins(real, first) : 0;
     let losses = real ? this.#knownWins(real, second) : 0;
     while (2 * Math.max(wins, losses) < sites.length) {
       const site = first === host ? 1 : second === host ? -1 : mayHost ? sites[wins + losses] : 0;
-      const won = this.court.playPlayoff(first, second, site, edge);
+      const won = this.model.playPlayoff(first, second, site, edge);
       if (won) wins++;
       else losses++;
       this.onResult?.(won ? first : second, won ? second : first);

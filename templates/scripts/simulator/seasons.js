@@ -11,13 +11,13 @@ class Season {
   constructor(data, picks) {
     this.data = data;
     this.table = data.tables[data.table];
-    const court = (this.court = new Court(data, picks, new Chance()));
-    this.standings = new Standings(data, court);
-    this.committee = data.committee && new Committee(data, court);
-    this.playIn = data.playIn && new Knockout(data.playIn, court);
-    this.tournaments = new Knockout(data.tournaments, court, this.committee?.addResult.bind(this.committee));
-    this.finals = data.finals && new Knockout(data.finals, court);
-    this.exits = new Uint8Array(court.teamCount);
+    const model = (this.model = new GameModel(data, picks, new RandomStream()));
+    this.standings = new Standings(data, model);
+    this.committee = data.committee && new Committee(data, model);
+    this.playIn = data.playIn && new Knockout(data.playIn, model);
+    this.tournaments = new Knockout(data.tournaments, model, this.committee?.addResult.bind(this.committee));
+    this.finals = data.finals && new Knockout(data.finals, model);
+    this.exits = new Uint8Array(model.teamCount);
     this.ranked = []; // The table's teams by place,
     this.qualifying = []; // then with the barred ones last,
     this.field = []; // and those of its tournament by seed.
@@ -25,7 +25,7 @@ class Season {
 
   play() {
     const { data, standings, exits } = this;
-    this.court.playSchedule();
+    this.model.playSchedule();
     standings.count();
     this.committee?.count();
     exits.fill(NOT_IN_FIELD);
@@ -97,7 +97,7 @@ class Simulation {
   /** `keys` are the outcomes to count. Any that the data do not allow are left out. */
   constructor(data, picks, keys) {
     const season = (this.season = new Season(data, picks));
-    const { home, away, teamCount } = season.court;
+    const { home, away, teamCount } = season.model;
     const { members } = season.table;
     const grid = (width) => Array.from({ length: teamCount }, () => new Float64Array(width));
     this.outcomes = Object.entries(season.outcomes())
@@ -125,18 +125,18 @@ class Simulation {
 
   play(count) {
     const { season, homeWins } = this;
-    const { court, committee } = season;
+    const { model, committee } = season;
     for (let number = 0; number < count; number++) {
       season.play();
       // Relative to the first season's, since the chance of hundreds of picks is too small for a float.
-      const weight = Math.exp(court.logWeight - (this.#firstLogWeight ??= court.logWeight));
+      const weight = Math.exp(model.logWeight - (this.#firstLogWeight ??= model.logWeight));
       this.#weight += weight;
       this.#squaredWeight += weight * weight;
       for (const { reached, sums } of this.outcomes) for (const team of reached()) sums[team] += weight;
       season.ranked.forEach((team, place) => (this.places[team][place] += weight));
       season.field.forEach((team, seed) => (this.seeds[team][seed] += weight));
       if (committee) for (const team of season.ranked) if (committee.seeds[team]) this.nationalSeeds[team][committee.seeds[team] - 1] += weight;
-      for (let game = 0; game < homeWins.length; game++) homeWins[game] += weight * (court.margins[game] > 0);
+      for (let game = 0; game < homeWins.length; game++) homeWins[game] += weight * (model.margins[game] > 0);
       if (this.complete) this.#countOrder(weight);
     }
     this.played += count;

@@ -36,8 +36,8 @@ const TIEBREAKERS = {
   head_to_head: (standings, tie) => (team) => standings.shareWon(team, tie),
   head_to_head_points: (standings, tie) => (team) => standings.pointsAgainst(team, tie),
   points: (standings) => (team) => standings.pointsAgainst(team, standings.everyone),
-  rating: (standings) => (team) => standings.court.observed[team],
-  draw: (standings) => () => standings.court.chance.uniform(),
+  rating: (standings) => (team) => standings.model.observed[team],
+  draw: (standings) => () => standings.model.random.uniform(),
   division_winner: (standings) => (team) => Number(standings.divisionWinners().includes(team)),
   division_record(standings, tie) {
     const { division, teams } = standings;
@@ -62,9 +62,9 @@ const TIEBREAKERS = {
 
 /** The records of one simulated season, and the orders that they give. */
 class Standings {
-  constructor({ tables, results, schedule, division, acrossTables }, court) {
-    Object.assign(this, { tables, division, acrossTables, court });
-    const width = (this.width = court.teamCount + 1);
+  constructor({ tables, results, schedule, division, acrossTables }, model) {
+    Object.assign(this, { tables, division, acrossTables, model });
+    const width = (this.width = model.teamCount + 1);
     this.everyone = Array.from({ length: width }, (_, team) => team);
     this.teams = this.everyone.slice(0, -1);
     this.tableOf = this.teams.map((team) => tables.find((table) => table.members.includes(team)));
@@ -75,15 +75,15 @@ class Standings {
     this.points = this.totals.subarray(width * width, 2 * width * width);
     this.wins = this.totals.subarray(2 * width * width);
     for (const [home, away, margin] of results) this.#record(home, away, margin);
-    this.soFar = this.totals.slice();
+    this.realTotals = this.totals.slice();
     this.games = new Float64Array(width);
-    for (const [home, away] of [...results, ...this.counted.map((game) => [court.home[game], court.away[game]])]) {
+    for (const [home, away] of [...results, ...this.counted.map((game) => [model.home[game], model.away[game]])]) {
       this.games[home]++;
       this.games[away]++;
     }
     this.onRecord = new Map();
     this.splits = []; // Each step that told, with the groups that it made.
-    this.winners = null;
+    this.knownDivisionWinners = null;
   }
 
   #record(home, away, margin) {
@@ -94,14 +94,14 @@ class Standings {
     this.points[away * this.width + home] -= margin;
   }
 
-  /** Takes in the court's new season. */
+  /** Counts the games of the season that was just played. */
   count() {
-    const { home, away, margins } = this.court;
-    this.totals.set(this.soFar);
+    const { home, away, margins } = this.model;
+    this.totals.set(this.realTotals);
     for (const game of this.counted) this.#record(home[game], away[game], margins[game]);
     for (const table of this.tables) this.onRecord.set(table, this.#byRecord(table.members));
     this.splits = [];
-    this.winners = null;
+    this.knownDivisionWinners = null;
   }
 
   /** A table's teams, from first place down. */
@@ -117,14 +117,14 @@ class Standings {
 
   /** A tie for a division is broken on its own, and the result only names the winner. */
   divisionWinners() {
-    this.winners ??= groupedBy(this.teams, (team) => this.division?.[team] ?? -1)
+    this.knownDivisionWinners ??= groupedBy(this.teams, (team) => this.division?.[team] ?? -1)
       .filter(([team]) => this.division?.[team] >= 0)
       .map((members) => {
         const { forTwo, forMore } = this.tableOf[members[0]];
         const lists = [forTwo, forMore].map((steps) => steps.filter((step) => step !== "division_winner"));
         return this.#settled(this.#byRecord(members).slice(0, 1), ...lists, [])[0];
       });
-    return this.winners;
+    return this.knownDivisionWinners;
   }
 
   #byRecord(teams) {

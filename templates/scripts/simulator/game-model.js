@@ -1,62 +1,16 @@
-// Plays games, and moves the ratings as the model says: model/simulation/block.py, one season at a time.
+// Plays games, and moves the ratings after each: model/simulation/block.py, one season at a time.
 
 const ELO_SCALE = 400 / Math.LN10;
 
 /**
- * True strengths, for a model that knows its uncertainty, drawn as they would be given the picks.
+ * The game model: it holds one season's ratings, and draws each game's margin from them.
  *
- * Python draws them freely, and weights each season by how likely it made the picks. For rare picks
- * that leaves few seasons that count. Here each pick updates the strengths' normal distribution
- * instead (assumed-density filtering), so every season counts in full.
+ * `picks` has +1 for a game that the home side must win, -1 for the away side, or 0. Arrays by team
+ * have one more place, for any opponent that is not simulated.
  */
-class HiddenStrengths {
-  /** The unknowns are each team's error in today's rating, and after them each team's trend. */
-  constructor({ hidden, rating, noise }, schedule, picks) {
-    const teams = rating.length;
-    const noiseVariance = dot(noise, noise) / noise.length;
-    const covariance = Array.from({ length: 2 * teams }, () => new Float64Array(2 * teams));
-    hidden.covariance.forEach((row, team) => {
-      covariance[team].set(row);
-      covariance[teams + team][teams + team] = hidden.drift;
-    });
-    this.mean = new Float64Array(2 * teams);
-    picks.forEach((pick, game) => {
-      if (!pick) return;
-      const [home, away, sign] = [schedule.home[game], schedule.away[game], pick * schedule.multiplier[game]];
-      const strength = (values, team) => (team < teams ? values[team] + hidden.trend[game] * values[teams + team] : 0);
-      const lead = (values) => sign * (strength(values, home) - strength(values, away));
-      const withLead = Float64Array.from(covariance, lead);
-      const deviation = Math.sqrt(lead(withLead) + noiseVariance * schedule.noiseScale[game] ** 2);
-      const expected = sign * ((rating[home] ?? 0) - (rating[away] ?? 0) + schedule.edge[game]) + lead(this.mean);
-      const surprise = meanAbove(-expected / deviation);
-      const learned = (surprise * (surprise + expected / deviation)) / deviation ** 2;
-      covariance.forEach((row, unknown) => {
-        this.mean[unknown] += (withLead[unknown] * surprise) / deviation;
-        for (let other = 0; other < row.length; other++) row[other] -= withLead[unknown] * withLead[other] * learned;
-      });
-    });
-    this.root = cholesky(covariance);
-    this.gain = typedRows(hidden.gain);
-    this.trend = Float64Array.from(hidden.trend);
-    this.normals = new Float64Array(2 * teams);
-  }
-
-  /** Adds each team's error to `ratings`, and fills in `trends`. */
-  draw(ratings, trends, chance) {
-    const teams = this.gain.length;
-    for (let unknown = 0; unknown < 2 * teams; unknown++) {
-      this.normals[unknown] = chance.normal();
-      const value = this.mean[unknown] + dot(this.root[unknown], this.normals);
-      if (unknown < teams) ratings[unknown] += value;
-      else trends[unknown - teams] = value;
-    }
-  }
-}
-
-/** One season's ratings and games. `picks` has +1 for a game that the home side must win, -1 for the away side, or 0. */
-class Court {
-  constructor({ dynamics, schedule }, picks, chance) {
-    Object.assign(this, { dynamics, picks, chance });
+class GameModel {
+  constructor({ dynamics, schedule }, picks, random) {
+    Object.assign(this, { dynamics, picks, random });
     this.schedule = Object.fromEntries(Object.entries(schedule).map(([name, column]) => [name, Float64Array.from(column)]));
     this.home = Int32Array.from(schedule.home);
     this.away = Int32Array.from(schedule.away);
@@ -64,10 +18,10 @@ class Court {
     this.noise = Float64Array.from(dynamics.noise);
     this.hidden = dynamics.hidden ? new HiddenStrengths(dynamics, schedule, picks) : null;
     this.today = Float64Array.from([...dynamics.rating, 0]);
-    this.ratings = this.today.slice();
-    this.observed = this.today.slice();
-    this.surprises = this.today.slice();
-    this.played = this.today.slice();
+    this.ratings = this.today.slice(); // What the games are played with.
+    this.observed = this.today.slice(); // What the season's results show.
+    this.surprises = new Float64Array(this.today.length); // Points beyond today's spreads.
+    this.played = new Float64Array(this.today.length);
     this.trends = new Float64Array(this.today.length);
     this.margins = new Float64Array(this.home.length);
     this.logWeight = 0; // Of how likely the season was to produce the picks.
@@ -82,7 +36,7 @@ class Court {
     ratings.set(today);
     surprises.fill(0);
     if (this.dynamics.surprise) played.set(this.dynamics.surprise.played);
-    hidden?.draw(ratings, trends, this.chance);
+    hidden?.draw(ratings, trends, this.random);
     for (let game = 0; game < margins.length; game++) {
       const host = home[game], guest = away[game], scale = noiseScale[game];
       const drifted = hidden ? hidden.trend[game] * (trends[host] - trends[guest]) : 0;
@@ -113,7 +67,7 @@ class Court {
   advance(day) {
     if (!this.hidden || day <= this.day) return;
     const deviation = Math.sqrt(this.dynamics.hidden.drift * (day - this.day));
-    for (let team = 0; team < this.teamCount; team++) this.ratings[team] += deviation * this.chance.normal();
+    for (let team = 0; team < this.teamCount; team++) this.ratings[team] += deviation * this.random.normal();
     this.day = day;
   }
 
@@ -143,7 +97,7 @@ class Court {
   }
 
   #noise() {
-    return this.noise[(this.chance.uniform() * this.noise.length) | 0];
+    return this.noise[(this.random.uniform() * this.noise.length) | 0];
   }
 
   /** A margin drawn only from the noise that gives the picked winner. Noise is symmetric. */
@@ -153,7 +107,7 @@ class Court {
     const losing = this.#losingLevels(lead);
     const winning = noise.length - losing;
     if (!this.hidden) this.logWeight += Math.log(winning / noise.length);
-    return pick * Math.max(lead + noise[losing + ((this.chance.uniform() * winning) | 0)], 0.01);
+    return pick * Math.max(lead + noise[losing + ((this.random.uniform() * winning) | 0)], 0.01);
   }
 
   #move(home, away, spread, margin) {
