@@ -44,7 +44,7 @@ class Addresses:
         return f"{self.folder}/conferences/{self._table_slugs[key]}.html"
 
     def day(self, day: date) -> str:
-        return f"{self.folder}/games/{day}.html"
+        return f"{self.folder}/games/{day.isoformat()}.html"
 
     def game(self, game: Game) -> str:
         """A game's lasting address: its card on the page of the day first set for it."""

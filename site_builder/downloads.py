@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,7 +14,7 @@ from hoopcast.model.forecast.parts import Record, Team
 from hoopcast.model.questions import phrases
 from hoopcast.model.wording import formatting, outcomes
 from hoopcast.model.wording.factors import FACTORS
-from hoopcast.model.wording.spreadsheet import cell_value, cells_as_csv
+from hoopcast.model.wording.spreadsheet import Cells, as_csv, cell_values, without_formulas
 
 NO_RECORD = (None, None)
 STAMP = {
@@ -42,17 +44,24 @@ class Download:
     def dictionary(self) -> dict[str, str]:
         return {column.name: column.meaning for column in self.columns}
 
+    @cached_property
+    def _cells(self) -> list[Cells]:
+        """Column by column."""
+        return [cell_values(list(map(column.value, self.items))) for column in self.columns]
+
     def table(self, forecast: Forecast) -> tuple[list[str], list[list[object]]]:
-        """The header and rows of the CSV file, which the Python API's DataFrames hold too."""
+        """The header and rows of the CSV file, for the Python API's DataFrames."""
         stamp = [forecast.through, int(forecast.simulated)]
-        columns = [map(cell_value, map(column.value, self.items)) for column in self.columns]
-        rows = [[*cells, *stamp] for cells in zip(*columns, strict=True)]
-        return [*self.dictionary, *STAMP], rows
+        return [*self.dictionary, *STAMP], [
+            [*row, *stamp] for row in zip(*self._cells, strict=True)
+        ]
 
     def files(self, forecast: Forecast) -> Iterator[tuple[str, bytes]]:
-        header, rows = self.table(forecast)
-        yield f"{self.name}.csv", cells_as_csv([header, *rows]).encode()
-        names = list(self.dictionary)  # The JSON file gives the stamp once, not in every row.
+        stamp = repeat(str(forecast.through)), repeat(str(int(forecast.simulated)))
+        rows = zip(*map(without_formulas, self._cells), *stamp, strict=False)
+        yield f"{self.name}.csv", as_csv(chain([[*self.dictionary, *STAMP]], rows)).encode()
+        # The JSON file gives the stamp once, not in every row.
+        row = msgspec.defstruct("Row", list(self.dictionary), gc=False)
         document = {
             "league": forecast.league,
             "season": forecast.season,
@@ -61,7 +70,7 @@ class Download:
             "through": forecast.through,
             "simulated": forecast.simulated,
             "columns": self.dictionary,
-            "rows": [dict(zip(names, row, strict=False)) for row in rows],
+            "rows": list(map(row, *self._cells)),
         }
         yield f"{self.name}.json", msgspec.json.encode(document)
 

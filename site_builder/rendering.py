@@ -14,7 +14,7 @@ from jinja2 import (
     TemplateNotFound,
     UndefinedError,
 )
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from hoopcast.model.errors import UserError
 from hoopcast.model.forecast.parts import UPSET_CHANCE
@@ -31,6 +31,7 @@ from hoopcast.site_builder.pages.page import File, Page
 FROM_THE_TOP = re.compile(r"""((?:href|src)=["'])/(?!/)(?=(.))""")
 # The one way in which the shipped templates write such a link. Its fixed start is quick to find.
 OURS_FROM_THE_TOP = re.compile(rb'="/(?:(?<=href="/)|(?<=src="/))')
+RECORD = re.compile(r"\d+–\d+")
 
 
 def site_loader(overrides: Path | None) -> BaseLoader:
@@ -45,7 +46,7 @@ def site_loader(overrides: Path | None) -> BaseLoader:
 
 def _records_unbroken(text: str) -> Markup:
     """Wrap each record in a span, or a browser would end a line in the middle of "16–4"."""
-    return Markup(re.sub(r"\d+–\d+", r"<span>\g<0></span>", str(escape(text))))
+    return Markup(RECORD.sub(lambda record: f"<span>{record[0]}</span>", theme.escaped(text)))
 
 
 def _home(link: re.Match[str]) -> str:

@@ -48,6 +48,14 @@ class Compiler(CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escaped as escape")
 
+    def visit_For(self, node: nodes.For, frame: Frame) -> None:  # noqa: N802
+        """Join what a loop prints, or each scrap would pass through every template around it."""
+        if frame.buffer is not None:
+            return super().visit_For(node, frame)
+        self.buffer(frame := frame.copy())
+        super().visit_For(node, frame)
+        return self.writeline(f"yield concat({frame.buffer})")
+
 
 class QuickEnvironment(Environment):
     """A Jinja environment for thousands of pages. Set its globals before loading a template."""
@@ -67,6 +75,7 @@ def environment(loader: BaseLoader, compiled: BytecodeCache | None = None) -> En
         undefined=StrictUndefined,
         extensions=[Unindented],
         auto_reload=False,
+        cache_size=-1,  # With no limit, finding a template takes no bookkeeping.
         bytecode_cache=compiled,
     )
     made.filters |= {

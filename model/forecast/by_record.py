@@ -6,7 +6,7 @@ import numpy as np
 
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.forecast.parts import Record, Team
-from hoopcast.model.simulation.draws import count
+from hoopcast.model.simulation.draws import as_words, count
 
 LEAST_SEASONS = 200  # A chance counted over fewer has a standard error above 3.5 points.
 
@@ -32,9 +32,9 @@ def odds_by_record(forecast: Forecast, team: Team, keys: list[str]) -> list[Reco
     won = np.concatenate([draws.home_won[hosted], ~draws.home_won[visited]])
     wins = np.unpackbits(won, axis=1, count=draws.sims).sum(axis=0, dtype=np.uint8)
     totals = np.arange(len(won), -1, -1, dtype=np.uint8)
-    ending = np.packbits(wins == totals[:, None], axis=1)
+    ending = as_words(np.packbits(wins == totals[:, None], axis=1))
     reached = draws.outcomes[[draws.outcome_keys.index(key) for key in keys], position]
-    both = count(ending[:, None] & reached).tolist()
+    both = count(ending[:, None] & as_words(reached)).tolist()
     return [
         RecordOdds(
             (team.record[0] + more, team.record[1] + len(won) - more),

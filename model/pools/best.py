@@ -1,5 +1,8 @@
 """Finds the bracket whose picks add up to the most, given a value for every possible pick."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 import numpy as np
 
 from hoopcast.model.arrays import Bools, Floats, Ints
@@ -20,26 +23,36 @@ def best_brackets(bracket: PoolBracket, values: Floats) -> Bools:
 
 def _best_of_tree(bracket: PoolBracket, values: Floats) -> Bools:
     # Going up, a team's total is the most that its part can earn with that team coming through.
-    total = np.zeros((len(values), len(bracket.teams)))
-    games = []
-    for fixture, halves in zip(bracket.picked, bracket.halves[-len(bracket.picked) :], strict=True):
-        top, bottom = map(np.array, halves)
-        above, below = total[:, top], total[:, bottom]
-        games.append((fixture, top, top[above.argmax(axis=1)], bottom[below.argmax(axis=1)]))
-        start = column(bracket, fixture.rounds_left, 0)
-        total[:, top] += below.max(axis=1, keepdims=True) + values[:, start + top]
-        total[:, bottom] += above.max(axis=1, keepdims=True) + values[:, start + bottom]
+    total, rounds = np.zeros((len(values), len(bracket.teams))), []
+    for left, lines, halves in _rounds(bracket):
+        totals = total[:, halves]  # By row of values, game, half and team.
+        best = np.take_along_axis(halves[None], totals.argmax(axis=3, keepdims=True), axis=3)
+        rounds.append((left, lines, halves, best[..., 0]))
+        others_best = totals.max(axis=3, keepdims=True)[:, :, ::-1]
+        total[:, halves] = totals + (others_best + values[:, column(bracket, left, 0) + halves])
     # Coming down, each winner came through its own half, and met the best of the other.
-    picks = np.zeros(values.shape, bool)
+    picks, on_line = np.zeros(values.shape, bool), np.zeros(total.shape, int)
     field = np.concatenate(bracket.halves[-1])
-    winners = {bracket.picked[-1].lines[0]: field[total[:, field].argmax(axis=1)]}
-    for fixture, top, best_above, best_below in reversed(games):
-        winner = winners[fixture.lines[0]]
-        picks[np.arange(len(picks)), column(bracket, fixture.rounds_left, 0) + winner] = True
-        from_top = (winner[:, None] == top).any(axis=1)
-        winners[fixture.lines[0]] = np.where(from_top, winner, best_above)
-        winners[fixture.lines[1]] = np.where(from_top, best_below, winner)
+    on_line[:, bracket.picked[-1].lines[0]] = field[total[:, field].argmax(axis=1)]
+    for left, lines, halves, best in reversed(rounds):
+        winners = on_line[:, lines[:, 0]]
+        np.put_along_axis(picks, column(bracket, left, 0) + winners, True, axis=1)
+        is_winners_half = (winners[..., None, None] == halves).any(axis=3)
+        on_line[:, lines] = np.where(is_winners_half, winners[..., None], best)
     return picks
+
+
+def _rounds(bracket: PoolBracket) -> Iterator[tuple[int, Ints, Ints]]:
+    """Each picked round: the rounds left, and its games' `Fixture.lines` and `halves`.
+
+    A half with fewer teams than the largest repeats its first, so that they fit one array.
+    """
+    games = zip(bracket.picked, bracket.halves[-len(bracket.picked) :], strict=True)
+    for left, of_round in groupby(games, key=lambda game: game[0].rounds_left):
+        fixtures, pairs = zip(*of_round, strict=True)
+        most = max(len(half) for pair in pairs for half in pair)
+        halves = [[half + half[:1] * (most - len(half)) for half in pair] for pair in pairs]
+        yield left, np.array([fixture.lines for fixture in fixtures]), np.array(halves)
 
 
 def _every_bracket(bracket: PoolBracket) -> Bools:

@@ -227,6 +227,8 @@ class PoolBracket:
 
     def with_results(self, decide: Decide) -> Decide:
         """The same rule, except that a game already played keeps its winner."""
+        if not self.lost_in:
+            return decide
         lost_in = np.array([self.lost_in.get(line, 0) for line in range(len(self.teams))])
 
         def real_first(fixture: Fixture, first: Ints, second: Ints) -> Bools:

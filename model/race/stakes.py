@@ -31,7 +31,6 @@ KINDS_OF_GOAL = (
     {"seed": 0.8},
     dict(zip(ROUND_KEYS, (4, 2, 2, 1, 1, 0.7, 0.4), strict=True)),
 )
-NATIONAL_KINDS = (2, 3, 4)  # Only these depend on the games of other tables.
 _WEIGHTS = {
     goal: (kind, weight) for kind, each in enumerate(KINDS_OF_GOAL) for goal, weight in each.items()
 }
@@ -177,7 +176,6 @@ def _guide(forecast: Forecast, team: Team, near: list[Game], far: list[Game]) ->
     errors = np.where(swings.own, OWN_ERRORS, OTHERS_ERRORS)
     bound = (size + OWN_ERRORS * swings.error)[:nearby].max(initial=0)
     size *= ((size >= LEAST_CHEER) & (size > errors * swings.error)) | swings.ends | swings.secures
-    size[nearby:] *= [_kind_and_weight(goal)[0] in NATIONAL_KINDS for goal in swings.goals]
     largest = size.max(axis=0, initial=0).tolist()
     guides = [
         GoalGuide(

@@ -32,6 +32,8 @@ SURPRISE = 3.0  # Standard errors from the pooled estimate, past which a count s
 DISTANT_SURPRISE = 4.5  # For games of other tables, which are so many that some pass 3 by chance.
 # What a team can no longer reach after a loss in its conference's tournament.
 CONFERENCE_RUN = ("conference_final", "conference_champion")
+# Only goals whose keys start with these depend on the games of other tables.
+NATIONAL_GOALS = ("postseason", "at_large", "seed_", *ROUND_KEYS)
 WORDS_AT_ONCE = 2**16  # Of 64 seasons each. More would not stay in the processor's cache.
 
 
@@ -109,8 +111,13 @@ class SwingEstimator:
         if all(game in table.rows for game in games):
             return table.swings.part(np.array([table.rows[game] for game in games], int), columns)
         rows, goals = np.array(games), table.goals.part(columns)
+        near = np.array([game in table.rows for game in games])
+        national = np.array([key.startswith(NATIONAL_GOALS) for key in goals.keys], bool)
+        covariance = np.zeros((len(rows), len(goals.keys)))
+        covariance[near] = self._covariance(rows[near], goals.reached)
+        covariance[np.ix_(~near, national)] = self._covariance(rows[~near], goals.reached[national])
         wins = table.wins._replace(worth=table.wins.worth[:, columns])
-        return self._estimate(rows, goals, self._covariance(rows, goals), wins)
+        return self._estimate(rows, goals, covariance, wins)
 
     def _measure_table(self, team: int) -> _Table:
         """Regress the goals of each team in a table on the wins of all of them."""
@@ -121,7 +128,7 @@ class SwingEstimator:
         members = np.flatnonzero(is_member)
         rows = np.flatnonzero(is_member[schedule.home] | is_member[schedule.away])
         goals, share = _open_goals(draws, members), self._home_share[rows]
-        covariance, sides = self._covariance(rows, goals), self._sides(rows, members)
+        covariance, sides = self._covariance(rows, goals.reached), self._sides(rows, members)
         information = sides.T * (draws.sims * share * (1 - share)) @ sides
         worth, columns = draws.sims * sides.T @ covariance, {}
         for member in members.tolist():
@@ -139,15 +146,15 @@ class SwingEstimator:
         in_table, regular = schedule.in_table[rows, None], schedule.regular[rows, None]
         return np.hstack([side * in_table, side * (regular & ~in_table)])
 
-    def _covariance(self, rows: Ints, goals: _Goals) -> Floats:
+    def _covariance(self, rows: Ints, reached: Bits) -> Floats:
         """Of the home side's winning each game (rows) and each goal's being reached (columns)."""
-        home_won, sims = self._home_won[rows], self._draws.sims
-        both = np.empty((len(rows), len(goals.keys)))
+        home_won, both = self._home_won[rows], np.empty((len(rows), len(reached)))
         at_once = max(WORDS_AT_ONCE // max(home_won.size, 1), 1)
-        for start in range(0, len(goals.keys), at_once):
+        for start in range(0, len(reached), at_once):
             some = slice(start, start + at_once)
-            both[:, some] = count(home_won[:, None] & goals.reached[some])
-        covariance: Floats = (both - self._home_share[rows, None] * count(goals.reached)) / sims
+            both[:, some] = count(home_won[:, None] & reached[some])
+        by_chance = self._home_share[rows, None] * count(reached)
+        covariance: Floats = (both - by_chance) / self._draws.sims
         return covariance
 
     def _estimate(

@@ -6,6 +6,7 @@ Horizontal positions are percentages of the width, and vertical ones are pixels.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -34,7 +35,8 @@ class Scale:
     @classmethod
     def around(cls, values: ArrayLike, start: float, end: float, least: float) -> "Scale":
         """A scale with a little room beyond the values, spanning `least` or more."""
-        low, high = float(np.nanmin(values)), float(np.nanmax(values))
+        numbers = np.ravel(values)  # These two skip a NaN.
+        low, high = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
         half = max(0.55 * (high - low), least / 2)
         return cls((low + high) / 2 - half, (low + high) / 2 + half, start, end)
 
@@ -112,7 +114,9 @@ class Plot:
 
     @property
     def markup(self) -> Markup:
-        return draw("plot", plot=self, floor=self.height - BOTTOM, path_width=PATH_WIDTH)
+        y_axis = _axis("y_axis", tuple(self.y_ticks))
+        x_axis = _axis("x_axis", tuple(self.x_ticks), floor=self.height - BOTTOM, grid=self.x_grid)
+        return draw("plot", plot=self, axes=(y_axis, x_axis), path_width=PATH_WIDTH)
 
     def chart(self, forecast: Forecast, title: str, subtitle: str, *notes: str) -> Chart:
         inner = WIDTH - 2 * MARGIN - LEFT - self.right
@@ -120,6 +124,11 @@ class Plot:
             LEFT, inner, self.height, self.markup
         )
         return framed(forecast, title, subtitle, body, self.height, self.alt, notes=notes)
+
+
+@lru_cache(maxsize=16)  # A league's teams share their time axes, and that of their odds.
+def _axis(template: str, ticks: tuple[Tick, ...], **values: object) -> Markup:
+    return draw(template, ticks=ticks, **values)
 
 
 def path(x: ArrayLike, y: ArrayLike) -> str:

@@ -47,7 +47,8 @@ def rating_plot(forecast: Forecast, team: Team) -> Plot:
     rating, doubts = forecast.timeline[:, column], forecast.timeline_uncertainty
     doubt = 0 if doubts is None else doubts[:, column]
     x, x_ticks = _calendar(*forecast.timeline_days)
-    y = Scale.around([rating - doubt, rating + doubt], HEIGHT - BOTTOM, TOP, 100 if elo else 6)
+    edge = np.concatenate([rating + doubt, (rating - doubt)[::-1]])
+    y = Scale.around(edge, HEIGHT - BOTTOM, TOP, 100 if elo else 6)
     first, last = (formatting.rating(at, forecast.model) for at in (team.preseason, team.rating))
     plot = Plot(
         HEIGHT,
@@ -56,8 +57,7 @@ def rating_plot(forecast: Forecast, team: Team) -> Plot:
         y.ticks(lambda value: (formatting.decimal if elo else formatting.signed)(value, 0)),
     )
     if doubts is not None:
-        edge = np.append(rating + doubt, (rating - doubt)[::-1])
-        plot.shapes.append(Shape(path(np.append(x, x[::-1]), y(edge)), color, "band"))
+        plot.shapes.append(Shape(path(np.concatenate([x, x[::-1]]), y(edge)), color, "band"))
     plot.shapes.append(Shape(path(x, y(rating)), color, "line"))
     _end(plot, y(team.rating), color, last)
     return plot
@@ -88,7 +88,7 @@ def odds_plot(forecast: Forecast, team: Team, past: dict[str, Floats]) -> Plot |
     known = np.flatnonzero(~np.isnan(sum(lines[key] for key in keys)))
     if len(known) < 2:
         return None
-    x, x_ticks = _calendar(*[forecast.odds_history[number].through for number in known])
+    x, x_ticks = _calendar(*[forecast.odds_history[number].through for number in known.tolist()])
     y = Scale(0, 1, HEIGHT - BOTTOM, TOP)
     ticks = [Tick(y(part / 4), f"{25 * part}%", part == 0) for part in range(5)]
     now = {key: phrases.chance(team, key) for key in keys}
@@ -107,7 +107,7 @@ def elo_plot(forecast: Forecast, team: Team) -> Plot | None:
     if history is None or not history.days:
         return None
     elo = history.ratings[:, forecast.positions[team.team_id]]
-    days, elo = np.array(history.days, "datetime64[D]")[~np.isnan(elo)], elo[~np.isnan(elo)]
+    days, elo = _as_array(*history.days)[~np.isnan(elo)], elo[~np.isnan(elo)]
     starts = np.flatnonzero(np.diff(days).astype(int) > OFF_SEASON_DAYS) + 1
     if not len(starts):
         return None
@@ -131,6 +131,11 @@ def _end(plot: Plot, y: float, color: str, text: str) -> None:
     """Mark the right end of a line with a dot and a label."""
     plot.dots.append(Dot(100, round(float(y), 1), color))
     plot.labels.append(Label(100, round(float(y), 1), text))
+
+
+@lru_cache(maxsize=1)  # Every team has the same thousands of days, which are slow to convert.
+def _as_array(*days: date) -> np.ndarray:
+    return np.array(days, "datetime64[D]")
 
 
 @lru_cache(maxsize=8)  # Every team of a league has the same days.

@@ -1,6 +1,6 @@
 """The HTML of table cells. A site has some 200,000, so they are cached and not made by macros."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from markupsafe import Markup
@@ -14,6 +14,7 @@ BLANK = Markup("<td></td>")
 UNSHADED = {"100%": ("sure", "✓"), "0%": ("nil", "—"), "<1%": ("nil", "<1%"), "": ("nil", "")}
 
 
+@lru_cache(maxsize=2**14)  # Most are the same few counts of simulated seasons.
 def chance(probability: float, proved: bool = False, extra: bool = False) -> Markup:
     """A cell shaded by a chance. An `extra` one is folded away on a phone."""
     return shaded(formatting.percent(probability, proved), extra)

@@ -83,6 +83,15 @@ class LeagueView:
         """For narrow columns, where the city of a WNBA team is left out."""
         return {t.team_id: self._link(t, short_name(t)) for t in self.forecast.teams}
 
+    @cached_property
+    def after_names(self) -> dict[int, Markup]:
+        """What follows each team's name in a list of the league: any ‡, and its conference."""
+        label = Markup("{} <small>{}</small>").format
+        return {
+            t.team_id: label(self.ineligible_mark(t), self.conference(t))
+            for t in self.forecast.teams
+        }
+
     def _link(self, team: Team, name: str) -> Markup:
         return Markup('<a class="team" style="--c:{}" href="{}">{}</a>').format(
             team_color(team), self.at.team(team.team_id), name

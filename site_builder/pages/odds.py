@@ -1,10 +1,12 @@
 """The season odds page, for today and for earlier days."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
+from itertools import compress
 
 import msgspec
+import numpy as np
 from markupsafe import Markup
 
 from hoopcast.model.forecast import Forecast
@@ -51,7 +53,7 @@ def pages(view: LeagueView) -> Iterator[Page | File]:
         main = main_columns(forecast, odds=[row.odds for row in rows])
         # The columns that a phone shows come first, or its order would look random there.
         order = [] if forecast.cancelled else [*main[::-1], *keys[::-1]]
-        rows.sort(key=lambda row: [*(-_standing(row, key) for key in order), -row.rating])
+        rows.sort(key=lambda row: _standing(row, order), reverse=True)
         shown = [(row, _heat(forecast, row, keys, main)) for row in rows]
         projecting = any(row.projecting for row in rows)
         values = shared | {
@@ -67,7 +69,7 @@ def pages(view: LeagueView) -> Iterator[Page | File]:
     whole = [snapshot.through for snapshot in earlier]
     for snapshot in history:
         if snapshot.through in whole:
-            rows = _earlier_rows(view, snapshot, range(len(snapshot.team_ids)))
+            rows = _earlier_rows(view, snapshot, list(range(len(snapshot.team_ids))))
             yield page(at.earlier_odds(snapshot.through), _then(snapshot, rows), rows, snapshot)
         else:
             yield _in_brief(view, snapshot, max(day for day in whole if day < snapshot.through))
@@ -87,17 +89,19 @@ def _in_brief(view: LeagueView, snapshot: Snapshot, kept: date) -> Page:
     return Page(path, "odds_in_brief", _title(snapshot), said, view, view.at.odds, values, day)
 
 
-def _standing(row: OddsRow, key: str) -> float:
-    """A chance, for ordering teams. All that show as "<1%" are level, as noise would order them."""
-    chance = row.odds[key]
-    return chance if chance >= 0.01 else -1 if key in row.proved else 0
+def _standing(row: OddsRow, keys: list[str]) -> list[float]:
+    """What orders teams. Chances that show as "<1%" are level, as noise would order them."""
+    odds, proved = row.odds, row.proved
+    chances = [odds[key] if odds[key] >= 0.01 else -1 if key in proved else 0 for key in keys]
+    return [*chances, row.rating]
 
 
 def _heat(forecast: Forecast, row: OddsRow, keys: list[str], main: list[str]) -> Markup:
     """A row's shaded cells of chances."""
+    cancelled = forecast.cancelled
     made = [
         cells.shaded("", key not in main)
-        if is_undecided(forecast, row.team, key)
+        if cancelled and is_undecided(forecast, row.team, key)
         else cells.chance(row.odds[key], key in row.proved, key not in main)
         for key in keys
     ]
@@ -109,16 +113,18 @@ def _row(team: Team) -> OddsRow:
     return OddsRow(team, team.rating, team.overall_record, projected, team.odds, team.proved)
 
 
-def _earlier_rows(view: LeagueView, snapshot: Snapshot, positions: Iterable[int]) -> list[OddsRow]:
+def _earlier_rows(view: LeagueView, snapshot: Snapshot, positions: list[int]) -> list[OddsRow]:
     """The rows of the teams at some positions in a snapshot."""
     # Rounding undoes the 32-bit storage, which would turn 1% into "<1%".
-    columns = {key: row.astype(float).round(6).tolist() for key, row in snapshot.rows.items()}
+    figures = np.array(list(snapshot.rows.values()), float).T[positions].round(6).tolist()
+    proofs = np.array(list(snapshot.proved.values()), bool).reshape(-1, len(snapshot.team_ids))
     wins, losses = _postseason_results(view, snapshot.through)
     rows = []
-    for position in positions:
-        team_id = snapshot.team_ids[position]
-        then = {key: column[position] for key, column in columns.items()}
-        proved = frozenset(key for key, teams in snapshot.proved.items() if teams[position])
+    for position, values, flags in zip(
+        positions, figures, proofs.T[positions].tolist(), strict=True
+    ):
+        team_id, then = snapshot.team_ids[position], dict(zip(snapshot.rows, values, strict=True))
+        proved = frozenset(compress(snapshot.proved, flags))
         record = then["wins"] + wins[team_id], then["losses"] + losses[team_id]
         projected = then["projected_wins"], then["projected_losses"]
         if team := view.teams.get(team_id):

@@ -32,6 +32,7 @@ from hoopcast.site_builder.wording import (
 
 RANKED_MEASURES = ("tempo", "schedule_strength", "next_season")
 LEAST_BAR = 0.005  # A distribution leaves off tails that round to nothing.
+HomeAndAway = tuple[str, str]
 
 
 class ScheduleRow(msgspec.Struct, frozen=True):
@@ -65,11 +66,10 @@ def pages(view: LeagueView) -> Iterator[Page]:
     unranked = forecast.sides_note or view.has("offensive_efficiency")
     sides = () if unranked else ("offense", "defense")
     ranks = {measure: _ranks(forecast.teams, measure) for measure in (*sides, *RANKED_MEASURES)}
-    past = past_odds(forecast)
+    past, schedules = past_odds(forecast), _schedules(view)
     for team in forecast.teams:
         games = view.schedules[team.team_id]
-        stages = ["regular", *(game.game_type for game in games)]
-        adjusted = [note for game in games for note in view.adjustments_to(game)]
+        adjusted = [note for game in games if game.adjustment for note in view.adjustments_to(game)]
         values = {
             "team": team,
             "table": view.tables.get(team.table),
@@ -79,10 +79,7 @@ def pages(view: LeagueView) -> Iterator[Page]:
             "rating_caption": rating_caption(forecast),
             "odds_over_time": odds_plot(forecast, team, past),
             "elo": elo_plot(forecast, team),
-            "fixtures": [
-                _schedule_row(view, team, game, before)
-                for game, before in zip(games, stages, strict=False)
-            ],
+            "fixtures": schedules[team.team_id],
             "adjusted": list(dict.fromkeys(adjusted)),
             "keys": forecast.outcomes_for(phrases.rivals(forecast, team)),
             "wins": [] if forecast.cancelled else _histogram(team.win_chances, 0),
@@ -126,7 +123,7 @@ def lede(view: LeagueView, team: Team) -> str:
 
 def _next_game(view: LeagueView, games: list[Game]) -> Card | None:
     """The first of a team's games from today on. One left without a result is not next."""
-    ahead = (game for game in games if not game.played and game.day >= view.today)
+    ahead = (game for game in games if game.day >= view.today and not game.played)
     return None if view.final else next((card(view, game) for game in ahead), None)
 
 
@@ -136,35 +133,58 @@ def _ranks(teams: Sequence[Team], measure: str) -> dict[int, int]:
     return {team.team_id: rank for rank, team in enumerate(known, 1)}
 
 
-def _schedule_row(view: LeagueView, team: Team, game: Game, before: str) -> ScheduleRow:
-    at_home, prediction = game.home_id == team.team_id, game.prediction
-    ours_first = 1 if at_home else -1
-    opponent = view.teams.get(game.away_id if at_home else game.home_id)
-    chance, spread, score = cells.BLANK, "", state_of(view, game)
-    if prediction:
-        chance = cells.shaded(formatting.percent_pair(prediction.home_win_prob)[not at_home])
-        spread = formatting.spread("Win", "Lose", prediction.home_margin * ours_first)
-        if not score and (points := projected_score(prediction)):
-            score = "–".join(map(str, points[::ours_first]))
+def _schedules(view: LeagueView) -> dict[int, list[ScheduleRow]]:
+    """Each team's rows, by its id. A game is worded once for both of its sides."""
+    rows: dict[int, list[ScheduleRow]] = {team_id: [] for team_id in view.teams}
+    last_type = dict.fromkeys(view.teams, "regular")
+    for game in view.forecast.games:
+        day, link = view.day_names[game.day], view.at.game(game)
+        chances, spreads = _forecasts(game)
+        outcomes, scores = _results(view, game)
+        ids, names = (game.home_id, game.away_id), (game.home_name, game.away_name)
+        for side, other in (0, 1), (1, 0):
+            if ids[side] not in rows:
+                continue
+            opponent, is_new = view.teams.get(ids[other]), game.game_type != last_type[ids[side]]
+            last_type[ids[side]] = game.game_type
+            row = ScheduleRow(
+                day,
+                link,
+                (stage(view.forecast, game) or "Regular season") if is_new else "",
+                "vs." if game.neutral else ("", "at")[side],
+                view.short_links[ids[other]] if opponent else escape(names[other]),
+                opponent.rank if opponent else "",
+                chances[side],
+                spreads[side],
+                outcomes[side],
+                scores[side],
+                bool(game.adjustment),
+                game.reconstructed,
+            )
+            rows[ids[side]].append(row)
+    return rows
+
+
+def _forecasts(game: Game) -> tuple[tuple[Markup, Markup], HomeAndAway]:
+    """Each side's chance and spread."""
+    if not game.prediction:
+        return (cells.BLANK, cells.BLANK), ("", "")
+    home, away = formatting.percent_pair(game.prediction.home_win_prob)
+    margin = game.prediction.home_margin
+    spreads = formatting.spread("Win", "Lose", margin), formatting.spread("Lose", "Win", margin)
+    return (cells.shaded(home), cells.shaded(away)), spreads
+
+
+def _results(view: LeagueView, game: Game) -> tuple[HomeAndAway, HomeAndAway]:
+    """Each side's outcome, and the score with its own points first or else the game's state."""
+    outcomes = (("W", "L") if game.home_won else ("L", "W")) if game.played else ("", "")
     if game.played and game.status != "forfeit":
-        final = "–".join(map(str, (game.home_score, game.away_score)[::ours_first]))
-        score = f"{final} {formatting.overtime(game.overtimes)}"
-    return ScheduleRow(
-        view.day_names[game.day],
-        view.at.game(game),
-        (stage(view.forecast, game) or "Regular season") if game.game_type != before else "",
-        "vs." if game.neutral else "" if at_home else "at",
-        view.short_links[opponent.team_id]
-        if opponent
-        else escape(game.away_name if at_home else game.home_name),
-        opponent.rank if opponent else "",
-        chance,
-        spread,
-        ("W" if game.home_won == at_home else "L") if game.played else "",
-        score,
-        bool(game.adjustment),
-        game.reconstructed,
-    )
+        home, away, overtime = game.home_score, game.away_score, formatting.overtime(game.overtimes)
+        return outcomes, (f"{home}–{away} {overtime}", f"{away}–{home} {overtime}")
+    state = state_of(view, game)
+    if not state and game.prediction and (points := projected_score(game.prediction)):
+        return outcomes, (f"{points[0]}–{points[1]}", f"{points[1]}–{points[0]}")
+    return outcomes, (state, state)
 
 
 def _histogram(chances: list[float], first: int) -> list[HistogramBar]:

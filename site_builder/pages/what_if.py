@@ -101,7 +101,7 @@ def _pickable(view: LeagueView, season: SmallSeason, teams: list[Team]) -> list[
 
 def _meets_outsider(game: Game, ids: set[int]) -> bool:
     """Whether one of these teams is still to play an outsider in the regular season."""
-    if game.postseason or (game.home_id and game.away_id):
+    if (game.home_id and game.away_id) or game.postseason:
         return False
     return (game.home_id or game.away_id) in ids
 
