@@ -11,7 +11,6 @@ import msgspec
 import pandas as pd
 import pyarrow as pa
 
-from hoopcast.home.atomic import write_atomically
 from hoopcast.model.data.memo import PRESEASON_LISTS, Memo, Result
 from hoopcast.model.forecast.file import from_numpy, to_numpy
 from hoopcast.refresh.fingerprint import fingerprint
@@ -63,8 +62,11 @@ class Cache(Memo):
         """If anything is new, keep the results that were asked for, and drop the rest."""
         if self._used.keys() - self._saved.keys():
             body = _packed(self._used)
-            with suppress(OSError):  # The forecast does not need it.
-                write_atomically(self._path, _checksum(body) + body)
+            # The forecast does not need it, and the checksum will show if it was cut short.
+            with suppress(OSError):
+                self._path.parent.mkdir(exist_ok=True)
+                with self._path.open("wb") as file:
+                    file.writelines([_checksum(body), body])
 
 
 def _read(path: Path) -> dict[bytes, memoryview]:

@@ -130,7 +130,8 @@ def _positions(boxes: pd.DataFrame, sides: pd.DataFrame) -> "pd.Series[int]":
     for keys, shifts in JOINS:
         # A game with another id, which a box score of its own has not claimed, is this game too.
         left, right = left[left.row.isin(found.index[found < 0])], right[~right.row_old.isin(found)]
-        if left.empty or right.empty:
+        left = left[left.team_id.isin(right.team_id)]  # Most of the rest are outsiders'.
+        if left.empty:
             break
         shifted = pd.concat(left.assign(date=left.date + pd.Timedelta(days=by)) for by in shifts)
         pairs = one_to_one(shifted.dropna(subset=keys).merge(right, on=keys))

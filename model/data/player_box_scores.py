@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import pandas as pd
 
@@ -11,6 +11,13 @@ from hoopcast.model.data.schemas import GAME_FIGURES, PLAYER_GAMES, PLAYER_TOTAL
 # Gives one season's `player_games`, with `league_game` false on rows that only count in totals:
 # those of an outsider's players, and those of a game that the schedule lacks.
 SeasonReader = Callable[[], pd.DataFrame]
+
+
+class _SeasonRows(NamedTuple):
+    """A season's player games, divided once, as each filter would copy them."""
+
+    only_in_totals: pd.DataFrame
+    league_games: pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +31,7 @@ class PlayerBoxScores:
     given_totals: pd.DataFrame = field(default_factory=PLAYER_TOTALS.conform)
     last_day: pd.Timestamp = pd.Timestamp.max  # Later games are hidden.
     # Whole seasons, which the copies made by `through` share. Totals come with their last day.
-    _rows: dict[int, pd.DataFrame] = field(default_factory=dict, repr=False)
+    _rows: dict[int, _SeasonRows] = field(default_factory=dict, repr=False)
     _totals: dict[int, tuple[pd.DataFrame, pd.Timestamp]] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -47,9 +54,9 @@ class PlayerBoxScores:
     def games(self, year: int) -> pd.DataFrame:
         if year not in self.readers:
             return PLAYER_GAMES.conform()
-        rows = self._whole_season(year)
-        known = rows.league_game & (rows.date <= self.last_day)
-        return rows.loc[known, list(PLAYER_GAMES.columns)].reset_index(drop=True)
+        rows = self._whole_season(year).league_games
+        known = rows.date <= self.last_day
+        return (rows if known.all() else rows[known]).reset_index(drop=True)
 
     def totals(self, year: int) -> pd.DataFrame:
         """The sums of the season's box scores, or the given totals if those cover more games."""
@@ -57,19 +64,23 @@ class PlayerBoxScores:
         if year not in self.readers:
             return given
         if year not in self._totals:
-            rows = self._whole_season(year, keep=year >= self.seasons[-1] - 1)  # For the lineups.
+            rows = pd.concat(self._whole_season(year))
             self._totals[year] = season_totals(rows), rows.date.max()
         summed, last_game = self._totals[year]
         if last_game > self.last_day:
-            rows = self._whole_season(year)
+            rows = pd.concat(self._whole_season(year))
             summed = season_totals(rows[rows.date <= self.last_day])
         return given if given.games.sum() > summed.games.sum() else summed
 
-    def _whole_season(self, year: int, keep: bool = True) -> pd.DataFrame:
-        rows = self._rows[year] if year in self._rows else self.readers[year]()
-        if keep:
-            self._rows[year] = rows
-        return rows
+    def _whole_season(self, year: int) -> _SeasonRows:
+        """A season's rows. Only the newest season's and the last that were read stay in memory."""
+        if year not in self._rows:
+            for other in self._rows.keys() - {self.seasons[-1]}:
+                del self._rows[other]
+            rows = self.readers[year]()
+            league_game = rows.pop("league_game")
+            self._rows[year] = _SeasonRows(rows[~league_game], rows[league_game])
+        return self._rows[year]
 
 
 def season_totals(player_games: pd.DataFrame) -> pd.DataFrame:

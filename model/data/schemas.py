@@ -11,6 +11,7 @@ from types import MappingProxyType
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import pandas_dtype
 
 OUTSIDER = 0  # The id of a side from outside the league, such as a Division II school.
 GAME_KEY = ["date", "home_id", "away_id"]
@@ -42,16 +43,17 @@ class Schema:
         """Return exactly this table's columns, in order and typed; missing ones come blank."""
         if frame is None:
             return self._empty.copy(deep=False)
-        table = frame.reindex(columns=self._empty.columns)
+        table = frame.reindex(columns=list(self.columns))
         # Only those that need it, as `astype` on all of them splits the table and slows its use.
-        wrong = self._empty.dtypes[table.dtypes != self._empty.dtypes]
-        if len(wrong):
-            table[wrong.index] = table[wrong.index].astype(wrong)
+        kinds = zip(self.columns.items(), table.dtypes, strict=True)
+        if wrong := {name: kind for (name, kind), has in kinds if has != kind}:
+            table[list(wrong)] = table[list(wrong)].astype(wrong)
         return table
 
     @cached_property
     def _empty(self) -> pd.DataFrame:
-        return pd.DataFrame({name: pd.Series(dtype=kind) for name, kind in self.columns.items()})
+        kinds: dict[str, Any] = {name: pandas_dtype(kind) for name, kind in self.columns.items()}
+        return pd.DataFrame({name: pd.array([], kind) for name, kind in kinds.items()})
 
 
 def plain_values(column: "pd.Series[Any]") -> list[Any]:

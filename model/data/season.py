@@ -137,15 +137,21 @@ class Season:
 
     def records(self, chosen: "pd.Series[bool]") -> list[tuple[int, int]]:
         """Each team's wins and losses in the chosen games."""
-        games = self.games[self.games.played & chosen]
-        home_won = games.home_score > games.away_score
-        wins = self.tally(games.home.where(home_won, games.away))
-        losses = self.tally(games.away.where(home_won, games.home))
+        games, counted = self.games, (self.games.played & chosen).to_numpy()
+        home_won = (games.home_score > games.away_score).to_numpy()
+        wins = self.tally(np.where(home_won, games.home, games.away)[counted])
+        losses = self.tally(np.where(home_won, games.away, games.home)[counted])
         return list(zip(wins.tolist(), losses.tolist(), strict=True))
 
     @cached_property
     def regular_records(self) -> list[tuple[int, int]]:
         return self.records(self.games.game_type == "regular")
+
+    @cached_property
+    def regular_games(self) -> Ints:
+        """How many regular-season games each team has listed, played or not."""
+        regular = self.games.game_type == "regular"
+        return self.tally(self.games.home[regular], self.games.away[regular])
 
     def timeline_rows(self, days: Sequence[date]) -> list[int]:
         """How many days with rated games had passed at the end of each of `days`."""

@@ -8,7 +8,7 @@ from hoopcast.model.arrays import Bits, Bools, Floats
 from hoopcast.model.forecast import noise
 from hoopcast.model.simulation.draws import Draws, count
 
-CHUNK_BYTES = 1024
+CHUNK_BYTES = 128  # Of each row of bits, so that they fit the cache once unpacked.
 # What a team roots for, in order of preference, while its chance is in `OPEN`.
 GOALS = (
     *("postseason", "champion", "semifinals", "last_16"),

@@ -1,6 +1,7 @@
 """Builds the brackets to show: real as far as they have been played, then projected."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain, permutations
 
 import numpy as np
@@ -189,6 +190,7 @@ def _rivals_apart(lines: list[int], tables: Ints, bracket: Bracket) -> list[int]
     openers = dict(bracket.rounds[0]) if bracket.size > main_draw else {}
     lines = list(lines)
 
+    @cache  # It reads only the lines of better seeds, which are settled by then.
     def rivalry(team: int, line: int) -> int:
         """Large if a rival that is already placed could be met early."""
         rivals = [other for other in range(line - line % REGIONS) if tables[lines[other]] >= 0]

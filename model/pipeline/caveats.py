@@ -16,7 +16,7 @@ def refuse_unknown_conferences(history: History) -> None:
     """Raise an error for rules of a conference that no team was ever in, which is a typing slip."""
     league = history.league
     named = league.rules(history.seasons[-1]).conferences
-    known = {*conferences(), *history.teams.conference.dropna()}
+    known = {*conferences(), *history.teams.conference.dropna().unique()}
     if unknown := [key for key, table in named.items() if key not in known and not table.members]:
         raise UserError(
             f"{league.key}.toml: conferences.{unknown[0]} has no effect: no team is in it. "

@@ -156,7 +156,9 @@ def _players(
 
 def _averages(lines: pd.DataFrame) -> pd.DataFrame:
     """Each player's games and starts, and figures per game, by id."""
-    played = lines[lines.played]
+    played = lines.loc[
+        lines.played, ["player_id", "starter", "minutes", "points", "oreb", "dreb", "assists"]
+    ]
     by_player = played.assign(rebounds=played.oreb + played.dreb).groupby("player_id")
     averages = by_player[["minutes", "points", "rebounds", "assists"]].mean().fillna(0)
     return averages.add_suffix("_per_game").assign(

@@ -18,25 +18,21 @@ BANDS = 10  # Of the favorite's chance, from 50% to 100%.
 
 def scorecard(games: pd.DataFrame) -> Scorecard:
     """The errors and calibration of some games' forecasts. Each game needs one, and a score."""
-    home_favored = games.home_win_prob >= 0.5
-    favorites = pd.DataFrame(
-        {
-            "chance": games.home_win_prob.where(home_favored, 1 - games.home_win_prob),
-            "won": (games.home_score > games.away_score) == home_favored,
-        }
-    )
-    band = np.minimum((favorites.chance - 0.5) * 2 * BANDS // 1, BANDS - 1)
+    chance = games.home_win_prob.to_numpy()
+    won = (games.home_score > games.away_score).to_numpy() == (chance >= 0.5)
+    chance = np.maximum(chance, 1 - chance)  # Both are now the favorite's.
+    band = np.minimum((chance - 0.5) * 2 * BANDS // 1, BANDS - 1)
     figures = scores(games)
     return Scorecard(
         games=len(games),
-        favorites_won=float(favorites.won.mean()),
+        favorites_won=float(won.mean()),
         rmse=figures["rmse"],
         mae=figures["mae"],
         log_loss=figures["log_loss"],
         brier=figures["brier"],
         calibration=[
-            (float(part.chance.mean()), float(part.won.mean()), len(part))
-            for _, part in favorites.groupby(band)
+            (float(chance[within].mean()), float(won[within].mean()), int(within.sum()))
+            for within in np.unique(band)[:, None] == band
         ],
     )
 

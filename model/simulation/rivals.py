@@ -37,10 +37,13 @@ def rivals_of_tables(inputs: SimulatorInputs, draws: Draws, scores: Floats | Non
     by_claim = np.argsort(-claim)
     direct = by_claim[:, : size - in_openers]
     strength = np.take_along_axis(scores[1].T, direct, 1)
+    # No team further down can reach a cut line, even once the largest table is set aside.
+    contenders = by_claim[:, : size + np.bincount(inputs.standings.table + 1)[1:].max()]
+    claim = np.take_along_axis(claim, contenders, 1)
     found = []
     for table in range(len(inputs.standings.tiebreakers)):
         is_member = inputs.standings.table == table
-        claims = _best_first(np.where(is_member, -OUT_OF_REACH, claim))
+        claims = _best_first(np.where(is_member[contenders], -OUT_OF_REACH, claim))
         cuts = claims[:, (size - 1 - np.arange(is_member.sum() + in_openers)).clip(0)]
         ladder = _best_first(np.where(is_member[direct], strength.min(), strength))
         lines, doubts = _mean_and_deviation(cuts)

@@ -6,7 +6,7 @@ and adds the difference between the lineup that is expected and those that were 
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -127,7 +127,10 @@ def _opening(
     """The squads on the eve of a season, with every player's earlier seasons learned."""
     years = [y for y in history.box_scores.seasons if 0 < season.year - y <= parameters.seasons]
     last_year, recall = season.year - 1, history.memo.recall
-    lines_of = cache(lambda year: BoxLines.of(history.season(year), history.player_games(year)))
+
+    def lines_of(year: int) -> BoxLines:
+        return BoxLines.of(history.season(year), history.player_games(year))
+
     learn = partial(_records, map(lines_of, years), weights)
     earlier = recall(CareerRecords, learn, ("careers", years, weights), through=last_year)
     entries = season_entries(season, history.absences)
@@ -148,10 +151,11 @@ def _opening(
 
 def _records(earlier: Iterable[BoxLines], weights: Floats) -> CareerRecords:
     """What some whole seasons, oldest first, say of everyone who was listed in them."""
-    seasons = list(earlier)
-    everyone = np.concatenate([np.empty(0, int), *(lines.player_id for lines in seasons)])
-    careers = Careers(np.sort(pd.unique(everyone)), weights)
-    for lines in seasons:
+    careers = Careers(np.empty(0, int), weights)
+    for lines in earlier:
+        known = careers.records
+        careers = Careers(np.union1d(known.player_ids, lines.player_id), weights)
+        careers.resume(known)
         careers.add_season(lines)
     return careers.records
 

@@ -1,6 +1,7 @@
 """A season's player box scores as arrays: each line's minutes and production, day by day."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -41,37 +42,41 @@ class BoxLines:
         day = player_games.date.to_numpy().astype("datetime64[D]")
         team = pd.Index(season.team_ids).get_indexer(pd.Index(player_games.team_id))
         side = _sides(games, day, team, size)
-        figures = np.nan_to_num(player_games[[*COUNTS, "minutes"]].to_numpy(float))
-        by_side = [np.bincount(side + 1, column, 2 * len(games) + 1)[1:] for column in figures.T]
-        totals = np.column_stack(by_side)
-        totals[totals[:, -1] < FEWEST_MINUTES] = 0
-        usable = np.append(totals[:, -1] > 0, False)[side]
-        side, figures = side[usable], figures[usable]
 
-        home, away = totals[0::2], totals[1::2]
-        both = home + away
-        average = (both[:, :-1] / np.maximum(both[:, -1:], 1))[side // 2]
-        minutes = figures[:, -1] * TEAM_MINUTES / totals[side, -1]
+        def by_side(figure: str) -> Floats:
+            """A figure's total for each side of each game: a row a game, with home first."""
+            totals = np.bincount(side + 1, player_games[figure].fillna(0), 2 * len(games) + 1)
+            return totals[1:].reshape(-1, 2).astype(float)
+
+        team_minutes = by_side("minutes")
+        whole = team_minutes >= FEWEST_MINUTES
+        usable = np.flatnonzero(np.append(whole, False)[side])
+        game, is_away = np.divmod(side[usable], 2)
+
+        def column(name: str) -> Any:
+            return player_games[name].to_numpy()[usable]
+
+        # A column at a time, as a copy of them all is a college season's largest allocation.
+        production, gaps = np.empty((len(PRODUCTION), len(usable))), {}
+        played_minutes = np.nan_to_num(column("minutes"))
+        game_minutes = np.maximum((team_minutes * whole).sum(axis=1), 1)
+        for row, count in enumerate(COUNTS):
+            home, away = (by_side(count) * whole).T
+            average = (home + away) / game_minutes
+            production[row] = np.nan_to_num(column(count)) - average[game] * played_minutes
+            gaps[count] = ((home - away) * whole.all(axis=1))[games.rated.to_numpy()]
+        minutes = played_minutes * TEAM_MINUTES / team_minutes[game, is_away]
         share = minutes / GAME_MINUTES
         home_margin = np.nan_to_num((games.home_score - games.away_score).to_numpy())
-        margin = home_margin[side // 2] * (1 - 2 * (side % 2)) * share
-        production = [
-            figures[:, :-1] - average * figures[:, -1:],
-            np.nan_to_num(player_games.plus_minus.to_numpy()[usable] - margin),
+        margin = home_margin[game] * (1 - 2 * is_away) * share
+        production[len(COUNTS) :] = (
+            np.nan_to_num(column("plus_minus") - margin),
             margin * GAME_MINUTES / TEAM_MINUTES,
-            (player_games.starter.to_numpy()[usable] - USUAL_STARTS) * share,
+            (column("starter") - USUAL_STARTS) * share,
             (minutes - USUAL_ROLE) / 10 * share,
-        ]
-        gaps = ((home - away) * (home[:, -1:] * away[:, -1:] > 0))[games.rated.to_numpy()]
-        return cls(
-            day[usable],
-            team[usable],
-            player_games.player_id.to_numpy()[usable],
-            player_games.played.to_numpy()[usable],
-            minutes,
-            np.column_stack(production),
-            dict(zip(COUNTS, gaps.T[:-1], strict=True)),
         )
+        players = column("player_id"), column("played")
+        return cls(day[usable], team[usable], *players, minutes, production.T, gaps)
 
     def on(self, day: np.datetime64) -> slice:
         """The span of one day's lines."""

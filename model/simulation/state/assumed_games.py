@@ -79,8 +79,7 @@ def missing_games(
 
 
 def _due_by_team(rules: TableRules, season: Season, members: Ints, listed: Ints) -> Ints:
-    regular = season.games[season.games.game_type == "regular"]
-    elsewhere = season.tally(regular.home, regular.away)[members] - listed
+    elsewhere = season.regular_games[members] - listed
     if rules.games is None and not season.rules.has_committee:
         due: Ints = season.rules.games - elsewhere
         return due
