@@ -23,7 +23,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from hoopcast.ingest.feeds.pollers.injuries import availability
+from hoopcast.ingest.feeds.tables.injury_list import availability
 from hoopcast.ingest.importers import ImportOptions, import_files
 from hoopcast.model.arrays import Floats
 from hoopcast.model.data.directory import directory

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+import zipfile
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
 from python_calamine import CalamineError
 
+from hoopcast.ingest.user_files import WORKBOOKS, check_size, text_of, worksheets
 from hoopcast.model.errors import UserError
 from hoopcast.model.pools.links import has_code
 from hoopcast.model.pools.report import NamedLink
@@ -30,6 +32,8 @@ Grid = list[tuple[int, list[str]]]  # Each row that has a cell, with its line.
 def read_pool_sheet(path: Path) -> tuple[list[NamedLink], list[str]]:
     """A sheet's entries, and notes on the rows that were left out. Raises `UserError`."""
     rows = max(_grids(path), key=_rows_with_links)
+    if _rows_with_links(rows) > MOST_ENTRIES:
+        raise UserError(f"{path} is over the limit of {MOST_ENTRIES:,} entries.")
     links = Counter(at for _, cells in rows for at, cell in enumerate(cells) if has_code(cell))
     if not _rows_with_links(rows):
         raise UserError(
@@ -59,34 +63,24 @@ def read_pool_sheet(path: Path) -> tuple[list[NamedLink], list[str]]:
             entries.append(NamedLink(line, cells[name_at] or f"Line {line}", link))
         else:
             skipped.append(f"{line} ({next(filter(None, cells))[:30]})")
-    if len(entries) > MOST_ENTRIES:
-        raise UserError(f"{path} is over the limit of {MOST_ENTRIES:,} entries.")
     listed = ", ".join(skipped[:10]) + ", …" * (len(skipped) > 10)
     return entries, [f"Lines left out, with no link: {listed}."] * bool(skipped)
 
 
 def _grids(path: Path) -> list[Grid]:
     """Each worksheet of a workbook, or a text as each of the usual delimiters would split it."""
-    if path.stat().st_size > MOST_BYTES:
-        raise UserError(f"{path} is over the limit of {MOST_BYTES:,} bytes.")
+    check_size(path, path.stat().st_size, MOST_BYTES, "bytes")
     try:
-        if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
-            import pandas as pd  # Only here, since a text file needs none of its half second.
-
-            book = pd.read_excel(
-                path, None, header=None, dtype=str, na_filter=False, engine="calamine"
-            )
-            return [_filled([*enumerate(sheet.to_numpy().tolist(), 1)]) for sheet in book.values()]
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        decoded = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=10).best()
-        if decoded is None:
-            raise UserError(f"{path} is not text. Save it as CSV in UTF-8, or as .xlsx.")
+        if path.suffix.lower() in WORKBOOKS:
+            sheets = worksheets(path, MOST_BYTES).values()
+            return [_filled([*enumerate(sheet.to_numpy().tolist(), 1)]) for sheet in sheets]
+        text = text_of(path, path.read_bytes())
         readers = (
-            csv.reader(io.StringIO(str(decoded), None), delimiter=mark, skipinitialspace=True)
+            csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
             for mark in "\t;|,"  # A name may hold a comma, so that comes last.
         )
         return [_filled([(reader.line_num, row) for row in reader]) for reader in readers]
-    except (CalamineError, csv.Error) as error:
+    except (CalamineError, zipfile.BadZipFile, csv.Error) as error:
         raise UserError(f"{path} is damaged or of another type ({error}).") from error
 
 
@@ -96,7 +90,9 @@ def _filled(rows: Grid) -> Grid:
 
 
 def _rows_with_links(rows: Grid) -> int:
-    return sum(len(cells) > 1 and any(map(has_code, cells)) for _, cells in rows)
+    """How many rows have a link and another cell, counted to just past the limit."""
+    linked = (cells for _, cells in rows if len(cells) > 1 and any(map(has_code, cells)))
+    return len(list(islice(linked, MOST_ENTRIES + 1)))
 
 
 def _words(heading: str) -> str:

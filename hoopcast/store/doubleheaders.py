@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hoopcast.model.arrays import Bools
-from hoopcast.store.matching import MEETING, SCORE, match_columns, repeats
+from hoopcast.store.matching import MEETING, PAIR_SCORES, match_columns, repeats
 
 
 def second_games(batch: pd.DataFrame, stored: pd.DataFrame) -> Bools:
@@ -37,7 +37,7 @@ def second_games(batch: pd.DataFrame, stored: pd.DataFrame) -> Bools:
 
 def _copies(rows: pd.DataFrame) -> int:
     """Count how often the sheet lists most of its results, as when it was pasted in twice."""
-    return median_low(rows[rows.played].groupby([*MEETING, *SCORE]).size().tolist() or [1])
+    return median_low(rows[rows.played].groupby([*MEETING, *PAIR_SCORES]).size().tolist() or [1])
 
 
 def _keeps_fixtures(rows: pd.DataFrame) -> bool:

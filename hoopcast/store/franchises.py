@@ -14,6 +14,7 @@ from hoopcast.store.records import FranchiseLink
 
 @cache
 def shipped_links() -> dict[str, list[FranchiseLink]]:
+    """The franchise links that come with Hoopcast, by league."""
     text = files("hoopcast.store").joinpath("franchises.toml").read_bytes()
     return msgspec.toml.decode(text, type=dict[str, list[FranchiseLink]])
 

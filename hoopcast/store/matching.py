@@ -11,9 +11,9 @@ from hoopcast.model.data.schemas import CALLED_OFF, OUTSIDER, PLAYED
 
 GAME_LENGTH = pd.Timedelta(hours=2)
 
-TEAMS = ("low_id", "high_id")
-MEETING = ["day", *TEAMS]
-SCORE = ("low_score", "high_score")  # Of the team with the lower id, and of the other.
+PAIR = ("low_id", "high_id")  # The two teams, in an order that ignores which is at home.
+MEETING = ["day", *PAIR]
+PAIR_SCORES = ("low_score", "high_score")  # Of the team with the lower id, and of the other.
 
 
 def match_columns(games: pd.DataFrame) -> pd.DataFrame:
@@ -97,15 +97,15 @@ class MatchRule:
 # Surest first. A late game in Hawai'i falls on the next Eastern day, hence the shifts.
 RULES = (
     MatchRule(("espn",)),
-    MatchRule((*TEAMS, "day", "tip"), _ids_allow),
-    MatchRule((*TEAMS, *SCORE, "day")),
-    MatchRule((*TEAMS, *SCORE, "day"), _ids_allow, (-1, 1)),
-    MatchRule((*TEAMS, "day"), _both_unplayed),
-    MatchRule((*TEAMS, "day"), _still_awaited),
-    MatchRule((*TEAMS, "day", "played"), _not_doubleheader),
-    MatchRule((*TEAMS, "day"), _not_doubleheader),
+    MatchRule((*PAIR, "day", "tip"), _ids_allow),
+    MatchRule((*PAIR, *PAIR_SCORES, "day")),
+    MatchRule((*PAIR, *PAIR_SCORES, "day"), _ids_allow, (-1, 1)),
+    MatchRule((*PAIR, "day"), _both_unplayed),
+    MatchRule((*PAIR, "day"), _still_awaited),
+    MatchRule((*PAIR, "day", "played"), _not_doubleheader),
+    MatchRule((*PAIR, "day"), _not_doubleheader),
     MatchRule(("points", "day"), _opponent_unidentified, (0, -1, 1)),
-    MatchRule((*TEAMS, "day"), _fixture_of_result, (-1, 1)),
+    MatchRule((*PAIR, "day"), _fixture_of_result, (-1, 1)),
 )
 
 
@@ -155,7 +155,7 @@ def repeats(games: pd.DataFrame) -> Bools:
     rows = match_columns(games).assign(cells=games.notna().sum(axis=1).to_numpy())
     rows = rows.sort_values(["played", "cells", "espn", "row"], ascending=False)
     same_id = rows.duplicated("espn") & rows.espn.notna()
-    same_result = rows.duplicated([*MEETING, *SCORE]) & rows.played
+    same_result = rows.duplicated([*MEETING, *PAIR_SCORES]) & rows.played
     same_slot = rows.duplicated([*MEETING, "tip"]) | (rows.duplicated(MEETING) & rows.tip.isna())
     same_fixture = same_slot & ~rows.played & rows.espn.isna()
     return (same_id | same_result | same_fixture).sort_index().to_numpy()

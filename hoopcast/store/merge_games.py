@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hoopcast.model.arrays import Bools
+from hoopcast.model.data.eastern import ONE_DAY
 from hoopcast.model.data.schemas import CALLED_OFF, GAMES, OUTSIDER, PENDING, PLAYED
 from hoopcast.model.data.sites import swap_sides
 from hoopcast.store.corrections import apply_corrections
@@ -19,7 +20,6 @@ from hoopcast.store.records import Correction, Counts, FranchiseLink, Source
 from hoopcast.store.sides import SCORES, reversed_sides
 from hoopcast.store.whole_lists import FULL_SHARE, short_seasons
 
-DAY = pd.Timedelta(days=1)
 # Release files lose whole days. A day without this many fixtures is such a gap, not news.
 GAP_FIXTURES = 3
 
@@ -83,8 +83,7 @@ class GameMerge:
         self.disputed: list[date] = self.old.date[disputed].dt.date.tolist()
 
     def _compare_progress(self) -> tuple[pd.Index, pd.Index]:
-        """Return the seasons in which the batch is older than its source's last, and newer than
-        all.
+        """Two lists of seasons: where the batch is behind its own source, and ahead of all.
 
         Files carry no date of their own, so age shows in the results that one has and the other
         still awaits.
@@ -127,7 +126,7 @@ class GameMerge:
         second = pd.concat([self.old[wins], new[~wins]]).reindex(self.old.index)
         # A fixture that moved leaves its tip time behind.
         gap = (first.date - second.date).abs()
-        moved = (gap > DAY) | ((gap == DAY) & ~first.status.isin(PLAYED))
+        moved = (gap > ONE_DAY) | ((gap == ONE_DAY) & ~first.status.isin(PLAYED))
         merged = first.fillna(second.assign(tip_time=second.tip_time.mask(moved)))
         # On a neutral floor "home" is only a label, and the stored one stays.
         other_host: Bools = self.turned & (wins & ~merged.neutral.fillna(False)).to_numpy(bool)

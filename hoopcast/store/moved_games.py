@@ -9,7 +9,7 @@ import pandas as pd
 from hoopcast.model.arrays import Bools, Ints
 from hoopcast.model.data.schemas import CALLED_OFF, OUTSIDER, PENDING, PLAYED, POSTSEASON_TYPES
 from hoopcast.store.make_ups import played_late
-from hoopcast.store.matching import SCORE, TEAMS, match_columns, one_to_one
+from hoopcast.store.matching import PAIR, PAIR_SCORES, match_columns, one_to_one
 from hoopcast.store.records import Source
 from hoopcast.store.whole_lists import FULL_SHARE
 
@@ -48,7 +48,7 @@ def moved_games(
     same_score = (pairs.low_score == pairs.low_score_old) & (
         pairs.high_score == pairs.high_score_old
     )
-    same_score |= (pairs[list(SCORE)] == now[list(SCORE)]).all(axis=1)
+    same_score |= (pairs[list(PAIR_SCORES)] == now[list(PAIR_SCORES)]).all(axis=1)
     forfeit = (batch.status == "forfeit").to_numpy()[pairs.row]
     same_score &= pairs.same_host | ~forfeit  # Every forfeit has the same score.
     waiting = postponed[pairs.row_old]
@@ -90,7 +90,7 @@ def meetings(new: pd.DataFrame, of_new: Bools, old: pd.DataFrame, of_old: Bools)
         return rows[rows.low_id != OUTSIDER]
 
     pairs = described(new, of_new).merge(
-        described(old, of_old), on=["season", *TEAMS], suffixes=("", "_old")
+        described(old, of_old), on=["season", *PAIR], suffixes=("", "_old")
     )
     pairs = pairs.assign(same_host=pairs.home_id == pairs.home_id_old)
     # A row of no type is a regular game, unless it tells of a postseason fixture.

@@ -1,4 +1,4 @@
-"""Compares home and away, on which two rows for one game need not agree."""
+"""A game's two sides, and whether two rows for one game have them the other way round."""
 
 import pandas as pd
 

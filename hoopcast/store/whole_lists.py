@@ -1,4 +1,4 @@
-"""When a batch is a whole list, so that the stored rows that it lacks may be dropped."""
+"""Decides whether a batch is a whole list, so that stored rows that it lacks may be dropped."""
 
 import pandas as pd
 

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 import pandas as pd
 
 from hoopcast.ingest.feeds.tables.player_box import PLAYER_FIGURES
-from hoopcast.ingest.feeds.tables.sportsdataverse import TEAM_FIGURES
+from hoopcast.ingest.feeds.tables.team_box import TEAM_FIGURES
 from hoopcast.model.data.eastern import league_day
 from tests import replayed_season
 from tests.feed_server import FORBIDDEN, schedule_row

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hoopcast.ingest.feeds.catalog import CONFERENCES
-from hoopcast.ingest.feeds.tables.sportsdataverse import TEAM_FIGURES
+from hoopcast.ingest.feeds.tables.team_box import TEAM_FIGURES
 from tests.replayed_season import STAMP, real_seeds
 
 SIDES = ("home", "away")

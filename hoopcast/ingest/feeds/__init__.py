@@ -51,8 +51,8 @@ def _fetch(home: Home, league: League, now: datetime, this_season_only: bool) ->
             return
         from filelock import FileLock
 
-        from hoopcast.ingest.feeds.league_fetch import run_cycle
+        from hoopcast.ingest.feeds.league_fetch import fetch_what_is_due
 
         # A second process waits, and then finds in the ledger that nothing is left to ask for.
         with FileLock(home.path / "fetch.lock"):
-            run_cycle(store, league, home.settings.feeds, now, this_season_only)
+            fetch_what_is_due(store, league, home.settings.feeds, now, this_season_only)

@@ -22,7 +22,7 @@ from hoopcast.store import FetchStatus, Source, Store
 REPORTED_DAYS = timedelta(days=30)
 
 
-def run_cycle(
+def fetch_what_is_due(
     store: Store, league: League, settings: FeedSettings, now: datetime, this_season_only: bool
 ) -> None:
     """Make every request that is due for a league, and record how fresh its data are."""

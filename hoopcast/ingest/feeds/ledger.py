@@ -7,11 +7,19 @@ import msgspec
 from hoopcast.home.settings import FeedSettings
 from hoopcast.store import Store
 
-AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
+AT_ONCE, NEVER = datetime(2000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)  # Due times.
 # Raise it when more is kept of the same files, so that an upgraded install downloads them again.
 FILES_VERSION = 2
 FIRST_REST, LONGEST_REST = timedelta(minutes=4), timedelta(hours=2)
 HISTORY_TO_COME = "Earlier seasons are still downloading, so these odds will change."
+
+
+def rest_after(
+    failures: int, first: timedelta = FIRST_REST, longest: timedelta = LONGEST_REST
+) -> timedelta:
+    """How long to leave a feed alone: twice as long after each failure in a row, up to a limit."""
+    factor: int = 2 ** min(failures - 1, 10)
+    return min(first * factor, longest)
 
 
 class LastSuccess(msgspec.Struct, frozen=True):
@@ -33,8 +41,7 @@ class FailureStreak(msgspec.Struct, frozen=True):
 
     @property
     def retry_at(self) -> datetime:
-        doublings: int = 2 ** min(self.count - 1, 10)
-        return self.at + min(FIRST_REST * doublings, LONGEST_REST)
+        return self.at + rest_after(self.count)
 
 
 class Ledger(msgspec.Struct):

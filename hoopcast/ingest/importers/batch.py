@@ -12,7 +12,6 @@ from hoopcast.ingest.importers import games, kaggle, listings
 from hoopcast.ingest.importers.college_postseason import COLLEGE_LEAGUES
 from hoopcast.ingest.importers.files import files_in, read_sheets
 from hoopcast.ingest.importers.frames import NamedFrame
-from hoopcast.ingest.importers.grids import UnrecognizedError
 from hoopcast.ingest.importers.headers import Layout
 from hoopcast.ingest.importers.identities import TeamIdentifier
 from hoopcast.ingest.importers.joining import join_files
@@ -22,6 +21,7 @@ from hoopcast.ingest.importers.playoffs import mark_playoffs, with_cup_finals
 from hoopcast.ingest.importers.releases import read_release
 from hoopcast.ingest.importers.seasons import across_new_year, has_calendar
 from hoopcast.ingest.importers.sheet import Sheet
+from hoopcast.ingest.user_files import UnrecognizedError
 from hoopcast.model.data.schemas import GAMES, SEEDS
 from hoopcast.model.errors import UserError
 from hoopcast.model.leagues import League

@@ -1,5 +1,6 @@
-"""Finds college postseason games that have no type, by their dates and by who played on after a
-loss.
+"""Finds the college postseason games that a file does not mark.
+
+It goes by their dates, and by who played on after a loss.
 """
 
 from datetime import date, timedelta

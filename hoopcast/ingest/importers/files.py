@@ -9,7 +9,6 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-import charset_normalizer
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -19,12 +18,12 @@ from hoopcast.ingest.importers.grids import (
     DELIMITERS,
     TOO_WIDE,
     Header,
-    UnrecognizedError,
     find_header,
     to_sheet,
+    typed_to_sheet,
 )
-from hoopcast.ingest.importers.headers import Layout
 from hoopcast.ingest.importers.sheet import Sheet
+from hoopcast.ingest.user_files import WORKBOOKS, UnrecognizedError, check_size, text_of, worksheets
 from hoopcast.model.errors import UserError
 
 # The men's history since 2004 is 12 MB and 130,000 rows.
@@ -34,8 +33,6 @@ MOST_COLUMNS = 200
 HEADER_LINES = 50  # The header must be among this many first lines.
 LONGEST_HEADER = 5_000  # Characters.
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", ".gz", ".parquet", *WORKBOOKS)
 DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, CalamineError, pa.ArrowException)
 
@@ -67,10 +64,7 @@ def _text_sheet(path: Path, notes: list[str]) -> Sheet:
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
         data = stream.read(MOST_BYTES + 1)
     check_size(path, len(data), MOST_BYTES, "bytes")
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
-    if decoded is None:
-        raise UnrecognizedError(f"{path} is not text. Save it as CSV in UTF-8, or as .xlsx.")
-    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+    text = text_of(path, data)
     top = text[: HEADER_LINES * LONGEST_HEADER].split("\n")[:HEADER_LINES]
     delimiters = [_delimiter(line[:LONGEST_HEADER]) for line in top]
     header = find_header(
@@ -123,11 +117,7 @@ def _grid(path: Path, body: str, delimiter: str, header: Header) -> pd.DataFrame
 
 
 def _workbook_sheets(path: Path, notes: list[str]) -> list[Sheet]:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            check_size(path, sum(part.file_size for part in archive.filelist), MOST_BYTES, "bytes")
-    grids = pd.read_excel(path, None, header=None, dtype=str, na_filter=False, engine="calamine")
-    sheets, skipped = [], []
+    grids, sheets, skipped = worksheets(path, MOST_BYTES), [], []
     for title, grid in grids.items():
         origin = f"{path} [{title}]" if len(grids) > 1 else str(path)
         try:
@@ -153,13 +143,4 @@ def _parquet_sheet(path: Path, notes: list[str]) -> Sheet:
         check_size(path, file.metadata.num_rows, MOST_ROWS, "rows")
         check_size(path, len(header.columns), MOST_COLUMNS, "columns")
         grid = file.read().to_pandas(ignore_metadata=True)
-    grid = grid.set_axis(grid.index + 1)
-    if header.layout is Layout.RELEASE:
-        return Sheet(str(path), header.layout, grid.set_axis(header.columns, axis=1))
-    return to_sheet(str(path), header, grid.astype("str"), notes)
-
-
-def check_size(path: Path | str, size: int, limit: int, unit: str) -> None:
-    """Refuse a table that is over one of the limits."""
-    if size > limit:
-        raise UserError(f"{path} is over the limit of {limit:,} {unit}. Split or trim it.")
+    return typed_to_sheet(str(path), header, grid.set_axis(grid.index + 1), notes)

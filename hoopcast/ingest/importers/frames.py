@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from hoopcast.ingest.importers.files import HEADER_LINES, MOST_COLUMNS, MOST_ROWS, check_size
-from hoopcast.ingest.importers.grids import find_header, to_sheet
-from hoopcast.ingest.importers.headers import Layout
+from hoopcast.ingest.importers.files import HEADER_LINES, MOST_COLUMNS, MOST_ROWS
+from hoopcast.ingest.importers.grids import find_header, typed_to_sheet
 from hoopcast.ingest.importers.sheet import Sheet
+from hoopcast.ingest.user_files import check_size
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +31,7 @@ class NamedFrame:
         top = frame.head(HEADER_LINES - 1).astype("str").fillna("").to_numpy().tolist()
         header = find_header(self.name, [_as_written(frame.columns), *top])
         rows = frame.set_axis(pd.RangeIndex(2, len(frame) + 2)).iloc[header.line - 1 :]
-        if header.layout is Layout.RELEASE:
-            return Sheet(self.name, header.layout, rows.set_axis(header.columns, axis=1))
-        return to_sheet(self.name, header, rows.astype("str"), notes)
+        return typed_to_sheet(self.name, header, rows, notes)
 
 
 def _as_written(columns: "pd.Index[str]") -> list[str]:

@@ -7,7 +7,7 @@ from hoopcast.ingest.importers.dates import read_game_days, read_tip_times
 from hoopcast.ingest.importers.headers import Layout
 from hoopcast.ingest.importers.identities import TeamIdentifier
 from hoopcast.ingest.importers.placeholders import without_placeholders
-from hoopcast.ingest.importers.results import with_scores
+from hoopcast.ingest.importers.result_cells import with_scores
 from hoopcast.ingest.importers.seasons import read_seasons
 from hoopcast.ingest.importers.sheet import Column, Parser, Sheet
 from hoopcast.ingest.importers.sites import with_sites
@@ -15,7 +15,7 @@ from hoopcast.ingest.importers.stages import read_game_types, with_stages
 from hoopcast.model.data.schemas import BOX_TOTALS, GAMES, OUTSIDER, PLAYED
 from hoopcast.model.data.sites import swap_sides
 from hoopcast.model.leagues import League
-from hoopcast.store.matching import MEETING, SCORE, TEAMS, match_columns
+from hoopcast.store.matching import MEETING, PAIR, PAIR_SCORES, match_columns
 from hoopcast.store.sides import SCORES, SIDES
 
 DETAILS: dict[str, Parser] = {
@@ -82,9 +82,9 @@ def _each_game_once(sheet: Sheet, rows: pd.DataFrame, sites: Column) -> pd.DataF
     turned = (sites == "away").where(~neutral, rows.home_id > rows.away_id)
     games = swap_sides(rows.assign(neutral=neutral), turned.to_numpy(dtype=bool))
 
-    accounts = match_columns(games).set_axis(games.index).fillna(dict.fromkeys(SCORE, -1))
+    accounts = match_columns(games).set_axis(games.index).fillna(dict.fromkeys(PAIR_SCORES, -1))
     accounts = accounts.assign(by=listed_by, host=games.home_id.where(~neutral, OUTSIDER))
-    account = [*MEETING, *SCORE, "host"]
+    account = [*MEETING, *PAIR_SCORES, "host"]
     sides, agreeing = (accounts.groupby(by).by.transform("nunique") for by in (MEETING, account))
     sheet.refuse(
         (agreeing < sides) & (accounts.low_id != OUTSIDER),
@@ -146,10 +146,10 @@ def _check_repeats(sheet: Sheet, games: pd.DataFrame, teams: TeamIdentifier) -> 
     """Refuse two results for the same teams and day, unless they are a club's doubleheader."""
     rows = match_columns(games).set_axis(games.index)
     sheet.refuse(
-        rows.espn.notna() & rows.duplicated("espn") & ~rows.duplicated(["espn", *TEAMS]),
+        rows.espn.notna() & rows.duplicated("espn") & ~rows.duplicated(["espn", *PAIR]),
         "an earlier game between other teams has this espn_game_id.",
     )
-    rows = rows[rows.played & (rows.low_id != OUTSIDER)].drop_duplicates([*MEETING, *SCORE])
+    rows = rows[rows.played & (rows.low_id != OUTSIDER)].drop_duplicates([*MEETING, *PAIR_SCORES])
     again = rows.duplicated([*MEETING, "tip", "espn"])
     if teams.members.listed:
         sheet.refuse(

@@ -8,15 +8,12 @@ import pandas as pd
 
 from hoopcast.ingest.importers.headers import KNOWN_COLUMNS, Layout, missing_from_results, recognize
 from hoopcast.ingest.importers.sheet import Sheet
+from hoopcast.ingest.user_files import UnrecognizedError
 from hoopcast.model.errors import UserError
 
 DELIMITERS = ",;\t|"
 UNNAMED = "column "  # And its number.
 TOO_WIDE = "there are more cells than headers. Put quotation marks around a name with a comma."
-
-
-class UnrecognizedError(UserError):
-    """Raised for a file with no known layout. An import of a folder skips such files."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,7 @@ class Header:
 
 
 def find_header(origin: str, top: Sequence[Sequence[str]]) -> Header:
+    """The header among a table's first rows, or a `UserError` that says what they lack."""
     rows = [[cell.strip() for cell in row] for row in top]
     found = [
         Header(line, *known, titles=["".join(above) for above in rows[: line - 1]])
@@ -77,6 +75,13 @@ def to_sheet(origin: str, header: Header, grid: pd.DataFrame, notes: list[str]) 
     if twice := sheet.cells.columns[sheet.cells.columns.duplicated()].tolist():
         raise UserError(f"{origin}, line {header.line}: two columns are {twice[0]}. Remove one.")
     return sheet
+
+
+def typed_to_sheet(origin: str, header: Header, rows: pd.DataFrame, notes: list[str]) -> Sheet:
+    """The same for a table whose columns have types, which only SportsDataverse's keep."""
+    if header.layout is Layout.RELEASE:
+        return Sheet(origin, header.layout, rows.set_axis(header.columns, axis=1))
+    return to_sheet(origin, header, rows.astype("str"), notes)
 
 
 def _named(cells: pd.DataFrame, columns: list[str]) -> pd.DataFrame:

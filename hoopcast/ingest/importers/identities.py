@@ -153,7 +153,7 @@ class TeamIdentifier:
             if same := members.candidates(name) if founding or asked else ():
                 admitted[name] = same
             elif asked or (founding and not members.may_be_slip(name, uses)):
-                admitted[name] = (members.found(name),)
+                admitted[name] = (members.add_by_name(name),)
             else:
                 refused.append(name)
         if refused and not self.options.accept_outsiders:

@@ -7,7 +7,14 @@ import pandas as pd
 
 from hoopcast.model.data.schemas import PENDING, PLAYED
 from hoopcast.store.make_ups import played_late
-from hoopcast.store.matching import MEETING, SCORE, match_columns, match_games, one_to_one, repeats
+from hoopcast.store.matching import (
+    MEETING,
+    PAIR_SCORES,
+    match_columns,
+    match_games,
+    one_to_one,
+    repeats,
+)
 from hoopcast.store.moved_games import meetings
 
 
@@ -21,7 +28,7 @@ def join_files(files: Sequence[pd.DataFrame], notes: list[str]) -> pd.DataFrame:
         new = later[later.status.isin(PLAYED)]
         found = match_games(new, old)
         old, new = old.iloc[found[found >= 0]], new[found >= 0]
-        account = [*MEETING, *SCORE]
+        account = [*MEETING, *PAIR_SCORES]
         differs = (
             (match_columns(old)[account] != match_columns(new)[account]).any(axis=1).to_numpy()
         )

@@ -94,7 +94,7 @@ def _teams(sheet: Sheet, last_seasons: Column, prefix: str, teams: TeamIdentifie
     sheet, kaggle_ids = sheet.only(used), kaggle_ids[used]
     for name in sheet.text("TeamName")[former[used]].dropna():
         if not teams.members.candidates(name):
-            teams.members.found(name)
+            teams.members.add_by_name(name)
     named = replace(sheet, cells=sheet.cells[["TeamName"]])
     seasons = pd.Series(0, sheet.cells.index)
     (side,) = teams.sides(named, [("team_id", "TeamName")], seasons, as_members=True)

@@ -70,6 +70,7 @@ def under_later_names(teams: pd.DataFrame, league_key: str) -> pd.DataFrame:
 
 
 def read_players(sheet: Sheet, teams: TeamIdentifier) -> pd.DataFrame:
+    """Read players' season totals, without those of teams outside the league."""
     rows = _by_team(sheet, teams).assign(
         player_id=sheet.read("player_id", cells.identifier, required=True),
         player=sheet.text("player"),
@@ -98,6 +99,7 @@ def read_recruits(sheet: Sheet, teams: TeamIdentifier) -> pd.DataFrame:
 
 
 def read_seeds(sheet: Sheet, teams: TeamIdentifier) -> pd.DataFrame:
+    """Read the national tournament's seeds and regions."""
     rows = _by_team(sheet, teams).assign(
         region=sheet.read("region", cells.region, required=True),
         seed=sheet.read("seed", SEED, required=True),

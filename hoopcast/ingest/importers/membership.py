@@ -43,8 +43,8 @@ class Membership:
         for team_id, name, abbreviation in rows.astype(object).fillna("").to_numpy():
             self.add(UnlistedTeam(team_id, name, abbreviation=abbreviation))
 
-    def found(self, name: str) -> int:
-        """Add a team. Its id comes from its name, so it is the same in any order of files."""
+    def add_by_name(self, name: str) -> int:
+        """Add a team and return its id, which comes from its name and not the order of files."""
         team_id = FIRST_OWN_ID + zlib.crc32(_key(name).encode()) % OWN_IDS
         while team_id in self.teams:
             team_id += 1

@@ -11,7 +11,6 @@ from hoopcast.ingest.importers.files import read_sheets
 from hoopcast.ingest.importers.frames import NamedFrame
 from hoopcast.model.errors import UserError
 from hoopcast.model.evaluation.plays import PLAY_COLUMNS
-from hoopcast.store.records import HIGHEST_SCORE
 
 NEEDED = f"Plays need the columns {', '.join(PLAY_COLUMNS)}."
 MOST_PERIODS = 4 + cells.MOST_OVERTIMES
@@ -28,7 +27,7 @@ def read_plays(source: Path | NamedFrame, day_first: bool | None) -> pd.DataFram
     sheet = sheet.renamed({name: re.sub(r"\W+", "_", name.lower()) for name in sheet.cells.columns})
     if missing := [name for name in PLAY_COLUMNS if list(sheet.cells).count(name) != 1]:
         raise UserError(f"{source} must have one column for {missing[0]}. {NEEDED}")
-    team, score = cells.WholeNumber(1, cells.HIGHEST_ID), cells.WholeNumber(0, HIGHEST_SCORE)
+    team, score = cells.identifier, cells.score
     wholes = {"home_id": team, "away_id": team, "period": cells.WholeNumber(1, MOST_PERIODS)}
     wholes |= {"home_score": score, "away_score": score}
     plays = pd.DataFrame({name: sheet.read(name, parse, True) for name, parse in wholes.items()})

@@ -3,8 +3,9 @@
 import pandas as pd
 
 from hoopcast.ingest.feeds.tables.player_box import PLAYER_FIGURES
-from hoopcast.ingest.feeds.tables.sportsdataverse import TEAM_FIGURES, recognize, to_tables
+from hoopcast.ingest.feeds.tables.sportsdataverse import recognize, to_tables
 from hoopcast.ingest.feeds.tables.stored_schedule import StoredSchedule
+from hoopcast.ingest.feeds.tables.team_box import TEAM_FIGURES
 from hoopcast.ingest.importers import cells
 from hoopcast.ingest.importers.sheet import Parser, Sheet
 from hoopcast.model.errors import UserError

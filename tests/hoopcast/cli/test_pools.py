@@ -85,3 +85,14 @@ def test_bad_rows_are_named(links, hoopcast, tmp_path):
     alone, bonus = scored(hoopcast, path), scored(hoopcast, path, "--seed-bonus")
     assert "Lines left out, with no link: 3 (late)." in alone["notes"]
     assert [each["entries"][0]["most_possible"] for each in (alone, bonus)] == [12, 12 + 10 + 3 + 1]
+
+
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")
+def test_a_sheet_past_a_limit_is_refused(hoopcast, tmp_path, monkeypatch):
+    rows = pd.DataFrame({"name": "member", "bracket": ["wnba.2027.5a"] * 1000})
+    rows.to_excel(path := tmp_path / "pool.xlsx")
+    monkeypatch.setattr("hoopcast.ingest.pool_sheet.MOST_ENTRIES", 999)
+    assert "limit of 999 entries" in hoopcast("pool", path).stderr
+    # A workbook is a zip file, which may unpack to very much more than its size.
+    monkeypatch.setattr("hoopcast.ingest.pool_sheet.MOST_BYTES", 2 * path.stat().st_size)
+    assert " bytes" in hoopcast("pool", path).stderr

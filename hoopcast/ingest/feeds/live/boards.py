@@ -1,13 +1,13 @@
 """Polling one league's scoreboard while its games are on. It needs no pandas."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from hoopcast.ingest.feeds.catalog import COVERAGE
 from hoopcast.ingest.feeds.client import Client, FeedError, RefusalError
 from hoopcast.ingest.feeds.espn import DIVISION_ONE, GAME_NIGHT, NCAA_TOURNAMENT_GROUP, read_board
-from hoopcast.ingest.feeds.ledger import AT_ONCE, FailureStreak
+from hoopcast.ingest.feeds.ledger import AT_ONCE, NEVER, rest_after
 from hoopcast.ingest.feeds.live.rows import BoardIndex, Listing
 from hoopcast.model.data.eastern import league_day
 from hoopcast.model.forecast import Forecast
@@ -19,8 +19,6 @@ from hoopcast.model.live.record import LiveGame, LiveRecord
 PATIENCE = timedelta(minutes=45)
 WHEN_QUIET, WITHOUT_TIP_TIME = timedelta(seconds=90), timedelta(minutes=4)
 FIRST_REST, LONGEST_REST = timedelta(seconds=20), timedelta(minutes=4)  # After failed polls.
-# For a game that is called off.
-NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Poll(NamedTuple):
@@ -116,9 +114,9 @@ class LiveBoards:
         """Wait twice as long after each failure, and after a refusal as long as a refresh would."""
         now, self._failures = self._clock(), self._failures + 1
         if isinstance(error, RefusalError):
-            self._resume = FailureStreak(now, str(error), self._failures).retry_at
+            self._resume = now + rest_after(self._failures)
         else:
-            self._resume = now + min(FIRST_REST * 2 ** min(self._failures - 1, 10), LONGEST_REST)
+            self._resume = now + rest_after(self._failures, FIRST_REST, LONGEST_REST)
 
     def _read(
         self,

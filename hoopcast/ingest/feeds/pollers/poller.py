@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import ClassVar, Generic, TypeVar
 
 import pandas as pd
@@ -10,7 +10,7 @@ import pandas as pd
 from hoopcast.home.settings import FeedSettings
 from hoopcast.ingest.feeds.catalog import COVERAGE, Coverage
 from hoopcast.ingest.feeds.client import Client, FeedError, OutageError
-from hoopcast.ingest.feeds.ledger import AT_ONCE, LastSuccess, Ledger
+from hoopcast.ingest.feeds.ledger import AT_ONCE, NEVER, LastSuccess, Ledger
 from hoopcast.model.data.eastern import league_day
 from hoopcast.model.leagues import League
 from hoopcast.progress import with_progress
@@ -18,7 +18,6 @@ from hoopcast.store import Store
 
 Item = TypeVar("Item")
 
-NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 FAILURES_IN_A_ROW = 3  # After which the whole feed is taken to be down.
 QUIET_REQUESTS = 4  # So few are over before a progress bar would help.
 

@@ -2,15 +2,12 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-import pandas as pd
-
+from hoopcast.ingest.feeds.board_saving import save_board_rows
 from hoopcast.ingest.feeds.client import Client, FeedError
 from hoopcast.ingest.feeds.espn import GAME_NIGHT, NCAA_TOURNAMENT_GROUP, Board, Row, read_board
-from hoopcast.ingest.feeds.ledger import AT_ONCE, LastSuccess
-from hoopcast.ingest.feeds.pollers.poller import NEVER, FetchContext, Poller
+from hoopcast.ingest.feeds.ledger import AT_ONCE, NEVER, LastSuccess
+from hoopcast.ingest.feeds.pollers.poller import FetchContext, Poller
 from hoopcast.ingest.feeds.tables.game_types import NCAA_TOURNAMENT
-from hoopcast.ingest.feeds.tables.schedule import schedule_tables
-from hoopcast.ingest.feeds.tables.stored_schedule import StoredSchedule
 from hoopcast.model.data.eastern import day_start
 from hoopcast.model.data.schemas import CALLED_OFF, PENDING, PLAYED
 from hoopcast.model.data.tip_offs import tip_offs
@@ -146,11 +143,7 @@ class Scoreboards(Poller[date]):
         if not (self._rows or self._whole_days):
             return
         store, key = self.context.store, self.context.league.key
-        rows = pd.DataFrame(self._rows)
-        with store.transaction():
-            known = StoredSchedule.read(store, key, {self.context.season, *rows.get("season", [])})
-            tables = schedule_tables(rows, self.context.coverage, known, some_days=True)
-            store.save(key, tables, Source.SCOREBOARD, self._whole_days)
+        save_board_rows(store, key, self._rows, [self.context.season], self._whole_days)
         self._read_games()
 
     @property

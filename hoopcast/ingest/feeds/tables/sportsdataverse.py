@@ -5,13 +5,13 @@ from collections.abc import Iterable
 import pandas as pd
 
 from hoopcast.ingest.feeds.catalog import COVERAGE
-from hoopcast.ingest.feeds.tables.player_box import player_games, players
+from hoopcast.ingest.feeds.tables.player_box import player_games
 from hoopcast.ingest.feeds.tables.release_table import ReleaseTable
+from hoopcast.ingest.feeds.tables.rosters import rosters
 from hoopcast.ingest.feeds.tables.schedule import schedule_tables
 from hoopcast.ingest.feeds.tables.stored_schedule import StoredSchedule
-from hoopcast.model.data.schemas import POSSESSION_TOTALS, ROSTERS
+from hoopcast.ingest.feeds.tables.team_box import box_totals
 from hoopcast.model.errors import UserError
-from hoopcast.store.seasons import BOXES
 from hoopcast.store.sides import SIDES
 
 # The columns that tell each kind of table from the others, and from anyone else's.
@@ -22,18 +22,6 @@ SIGNATURES = {
     "player_box": {"game_id", "season", "team_id", "athlete_id", "minutes", "points"},
     "rosters": {"season", "team_id", "athlete_id", "experience_display_value"},
 }
-TEAM_FIGURES = {
-    "fga": "field_goals_attempted",
-    "oreb": "offensive_rebounds",
-    "to": "turnovers",
-    "fta": "free_throws_attempted",
-    "fgm": "field_goals_made",
-    "tpm": "three_point_field_goals_made",
-    "ftm": "free_throws_made",
-    "dreb": "defensive_rebounds",
-}
-CLASSES = {"freshman": "Fr", "sophomore": "So", "junior": "Jr", "senior": "Sr", "graduate": "Sr"}
-FEWEST_SHOTS = 20  # A side with fewer attempts has a box score that was never filled in.
 
 
 def recognize(columns: Iterable[str]) -> str | None:
@@ -69,33 +57,3 @@ def _check_league(cells: ReleaseTable, league_key: str) -> None:
         owners = [key for key, coverage in COVERAGE.items() if coverage.espn_id in others]
         owner = " and ".join(owners) or "another league"
         raise UserError(f"This SportsDataverse table is for {owner}, not {league_key}.")
-
-
-def box_totals(frame: pd.DataFrame) -> pd.DataFrame:
-    """Both teams' totals in one row for each game, from a team box table's row for each team."""
-    cells = ReleaseTable(frame)
-    rows = pd.DataFrame(
-        {"season": cells.required("season"), "espn_game_id": cells.required("game_id")}
-        | {"id": cells.number("team_id")}
-        | {ours: cells.number(theirs) for ours, theirs in TEAM_FIGURES.items()}
-    )
-    usable = rows[["id", *POSSESSION_TOTALS]].notna().all(axis=1) & (rows.fga >= FEWEST_SHOTS)
-    home, away = (
-        rows[usable & (cells.text("team_home_away") == side)]
-        .drop_duplicates("espn_game_id")
-        .set_index(["season", "espn_game_id"])
-        .add_prefix(f"{side}_")
-        for side in SIDES
-    )
-    return BOXES.conform(home.join(away, how="inner").reset_index())
-
-
-def rosters(frame: pd.DataFrame) -> pd.DataFrame:
-    """The `rosters` table, from a release file of rosters."""
-    cells = ReleaseTable(frame)
-    year = cells.text("experience_display_value").str.lower().str.extract(f"({'|'.join(CLASSES)})")
-    height = cells.text("height").str.extract(r"^(\d)\D+(\d{1,2})\D*$")  # As 6' 2".
-    rows = players(cells, "display_name").assign(
-        **{"class": year[0].map(CLASSES), "height": height[0] + "-" + height[1]}
-    )
-    return ROSTERS.conform(rows.dropna(subset=["team_id", "player_id"])).reset_index(drop=True)

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from hoopcast.ingest.feeds import fetch
-from hoopcast.ingest.feeds.pollers.injuries import availability
+from hoopcast.ingest.feeds.tables.injury_list import availability
 from hoopcast.model.leagues import built_in
 from hoopcast.store import Store
 from tests.feed_server import round_robin, schedule_row

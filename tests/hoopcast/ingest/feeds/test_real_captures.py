@@ -11,9 +11,10 @@ from hoopcast.ingest.feeds import fetch
 from hoopcast.ingest.feeds.catalog import COVERAGE
 from hoopcast.ingest.feeds.client import Client, FeedError
 from hoopcast.ingest.feeds.espn import read_board
-from hoopcast.ingest.feeds.pollers.summaries import BoxRows, read_box
+from hoopcast.ingest.feeds.espn_summary import BoxRows, read_box
 from hoopcast.ingest.feeds.tables.schedule import schedule_tables
-from hoopcast.ingest.feeds.tables.sportsdataverse import box_totals, recognize, to_tables
+from hoopcast.ingest.feeds.tables.sportsdataverse import recognize, to_tables
+from hoopcast.ingest.feeds.tables.team_box import box_totals
 from hoopcast.model.errors import UserError
 from hoopcast.model.leagues import built_in
 from hoopcast.store import Source, Store
