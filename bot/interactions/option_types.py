@@ -16,9 +16,9 @@ from hoopcast.model.errors import UserError
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.names.spelling import key_of
 from hoopcast.model.plain_words.leagues import split_league
+from hoopcast.model.questions.answer import LONGEST_SCENARIO
 from hoopcast.model.questions.naming import league_word
 
-LONGEST_TEXT = 1000  # Characters: twenty results fit.
 COMMON_ZONES = [f"America/{city}" for city in ("New_York", "Chicago", "Denver", "Los_Angeles")]
 
 
@@ -30,7 +30,7 @@ class AutocompletedOption(Transformer):
 
     @property
     def max_value(self) -> int:
-        return LONGEST_TEXT
+        return LONGEST_SCENARIO
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
         return value.strip()

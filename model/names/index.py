@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from hoopcast.model.names.slang import Slang
 from hoopcast.model.names.spelling import (
@@ -39,6 +39,16 @@ class NamedTeam(Protocol):
     def abbreviation(self) -> str | None: ...
     @property
     def aliases(self) -> Sequence[str]: ...
+
+
+class OtherName(NamedTuple):
+    """A player or a conference in the shape of a `NamedTeam`, to be found by the same rules."""
+
+    team_id: int  # Its own id.
+    name: str
+    aliases: tuple[str, ...]
+    nickname: None = None
+    abbreviation: None = None
 
 
 class Exactness(IntEnum):

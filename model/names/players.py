@@ -8,7 +8,7 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from hoopcast.model.errors import UserError
-from hoopcast.model.names.index import LONGEST_TEXT, Exactness, NamedTeam
+from hoopcast.model.names.index import LONGEST_TEXT, Exactness, NamedTeam, OtherName
 from hoopcast.model.names.resolver import Resolver
 from hoopcast.model.names.spelling import words_of
 
@@ -26,23 +26,12 @@ class NamedPlayer:
     current: bool = True  # False for one who was last seen in an earlier season.
 
 
-@dataclass(frozen=True)
-class _Entry:
-    """A player in the shape that `Resolver` indexes."""
-
-    team_id: int  # The player's own id.
-    name: str
-    aliases: tuple[str, ...]
-    nickname: None = None
-    abbreviation: None = None
-
-
 class PlayerResolver:
     """Finds one league's players by "A'ja Wilson", "wilson", "A. Wilson" or "Wilson (Aces)"."""
 
     def __init__(self, players: Iterable[NamedPlayer], teams: Iterable[NamedTeam]) -> None:
         self._players = {player.player_id: player for player in players}
-        self._names = Resolver(map(_entry, self._players.values()))
+        self._names = Resolver(map(_names_of, self._players.values()))
         self._teams = {team.team_id: team for team in teams}
 
     @cached_property
@@ -100,17 +89,17 @@ def closest_first(text: str, players: Iterable[NamedPlayer]) -> list[NamedPlayer
     typed = " ".join(words_of(text[:LONGEST_TEXT].partition("(")[0]))
 
     def likeness(player: NamedPlayer) -> float:
-        spellings = (player.name, *_entry(player).aliases)
+        spellings = (player.name, *_names_of(player).aliases)
         return max(fuzz.ratio(typed, " ".join(words_of(each))) for each in spellings)
 
     return sorted(players, key=likeness, reverse=True)
 
 
-def _entry(player: NamedPlayer) -> _Entry:
-    """A first name counts as much as a surname, so "Taylor" is never taken for just one kind."""
+def _names_of(player: NamedPlayer) -> OtherName:
+    """A player's name and its short forms. "Taylor" may be a first name as much as a surname."""
     plain = _SUFFIX.sub("", player.name)
     first, _, surname = plain.partition(" ")
     parts = re.split(r"[\s-]+", surname)
     shorter = (f"{first} {part}" for part in parts)  # Skylar Diggins for Diggins-Smith.
     aliases = {plain, first, surname, f"{surname} {first}", *parts, *shorter}
-    return _Entry(player.player_id, player.name, tuple(aliases))
+    return OtherName(player.player_id, player.name, tuple(aliases))

@@ -4,7 +4,7 @@ import re
 
 from hoopcast.model.plain_words import vocabulary
 from hoopcast.model.plain_words.goal_words import seed_named
-from hoopcast.model.plain_words.reading import ParsedText
+from hoopcast.model.plain_words.parsed_text import ParsedText
 from hoopcast.model.questions.answer import Question
 
 LAST_FAVORED_SEED = 8  # Of the sixteen in a region.
@@ -70,6 +70,7 @@ def bracket(words: ParsedText) -> Question | None:
 
 
 def bubble(words: ParsedText) -> Question | None:
+    """No team: the last teams in the field and the first out."""
     if not words.has("bubble") or words.teams:
         return None
     kind = "playoffs" if words.command == "playoffs" else "bracket"

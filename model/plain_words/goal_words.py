@@ -3,7 +3,7 @@
 import re
 
 from hoopcast.model.plain_words import vocabulary
-from hoopcast.model.plain_words.reading import ParsedText, number_in
+from hoopcast.model.plain_words.parsed_text import ParsedText, number_in
 
 SEEDS_OF_A_PAIR = 17  # In the round of 64, 1 plays 16 and 8 plays 9.
 _PAIR_OF_SEEDS = re.compile(

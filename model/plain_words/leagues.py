@@ -1,4 +1,4 @@
-"""League words: "Yale women", "wbb", "Lady Vols", "WNBA", or the name of a user's own league."""
+"""Finds the words that name a league: "Yale women", "wbb", "Lady Vols", or a user's own title."""
 
 import re
 from collections.abc import Sequence
@@ -76,7 +76,7 @@ def narrow(scope: Scope, text: str, terms: Sequence[Term]) -> tuple[Scope, bool]
     return replace(scope, forecasts=fitting, default_league=default, followed=()), one
 
 
-def lady_last(text: str, scope: Scope) -> str:
+def with_lady_moved(text: str, scope: Scope) -> str:
     """The text with a name in one piece: "LSU Lady Tigers" becomes "LSU Tigers women"."""
     terms = read_terms(text, scope) if "lady" in text.lower() else []
     for before, lady, after in zip(terms, terms[1:], terms[2:], strict=False):

@@ -103,8 +103,8 @@ def _with_players(
         part = re.compile("|".join(map(re.escape, word.split())))
         names = [n for f in forecasts for p in f.players if part.search(n := _folded(p.name))]
         likely = (name for name in names if name in _folded(text))
-        spelt = (re.search(_MARK.join(map(re.escape, n)), text, re.IGNORECASE) for n in likely)
-        near = (found.span() for found in spelt if found)
+        spelled = (re.search(_MARK.join(map(re.escape, n)), text, re.IGNORECASE) for n in likely)
+        near = (found.span() for found in spelled if found)
         spans = [
             (start, end) for start, end in near if start < doubtful.end and end > doubtful.start
         ]

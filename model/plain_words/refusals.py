@@ -4,7 +4,7 @@ import re
 
 from hoopcast.model.errors import UserError
 from hoopcast.model.plain_words import vocabulary
-from hoopcast.model.plain_words.reading import ParsedText
+from hoopcast.model.plain_words.parsed_text import ParsedText
 from hoopcast.model.plain_words.terms import as_regex
 from hoopcast.model.questions.conferences import find_conference
 from hoopcast.model.questions.naming import AmbiguousError, Choice, Scope, find_team, full_name

@@ -10,20 +10,20 @@ from hoopcast.model.forecast import Forecast
 from hoopcast.model.names import Exactness
 from hoopcast.model.plain_words import leagues, refusals, rules, supposing, vocabulary
 from hoopcast.model.plain_words.mentions import mentions_in
-from hoopcast.model.plain_words.reading import ASK, VERSUS, ParsedText, read
+from hoopcast.model.plain_words.parsed_text import ASK, VERSUS, ParsedText, parse
 from hoopcast.model.plain_words.terms import NAME, ORDINARY, Term
-from hoopcast.model.questions.answer import Question
+from hoopcast.model.questions.answer import LONGEST_SCENARIO, Question
 from hoopcast.model.questions.conferences import conference_resolver
 from hoopcast.model.questions.naming import AmbiguousError, Choice, Scope, full_name
-from hoopcast.model.questions.registry import QUESTIONS
 from hoopcast.model.wording import formatting
 
 LONGEST_QUESTION = 300  # Characters.
-LONGEST_SCENARIO = 1000  # Characters: twenty results fit.
 PERSONAL = ("root", "team", "odds")  # With no name, these are about the home team.
 # The commands whose text the rules read. Any other gets its text whole, less the league words.
 ROUTED = (ASK, *PERSONAL, "games", "rankings", "playoffs", "bracket")
 COMMON_QUESTIONS = ("who plays tonight", "top 25", "who wins the title", "bracket")  # For a menu.
+# What words may say of a question, unless an option of the command already has.
+DETAILS = ("day", "goal", "region", "round", "line", "view", "top", "about", "pool_size")
 JOINING = frozenset({NAME, leagues.LEAGUE, "against", "at", "or"})
 
 
@@ -51,7 +51,7 @@ def route(scope: Scope, question: Question) -> Route:
     if not text and question.kind != ASK:
         return Route(scope, question)
     question, text = supposing.as_asked(question, text)
-    text = leagues.lady_last(text, scope)
+    text = leagues.with_lady_moved(text, scope)
     terms = leagues.read_terms(text, scope)
     scope, league_named = leagues.narrow(scope, text, terms)
     if _needs_home_team(scope, text, terms):
@@ -60,7 +60,7 @@ def route(scope: Scope, question: Question) -> Route:
     names = leagues.without_leagues(text, terms)
     if question.kind not in ROUTED or _is_plain(scope, question, names, terms):
         return Route(scope, replace(question, text=names), league_named)
-    words = read(question.kind, text, terms, mentions_in(text, terms, scope.forecasts))
+    words = parse(question.kind, text, terms, mentions_in(text, terms, scope.forecasts))
     if colleges := _colleges_alone(scope, words):
         return route(replace(scope, forecasts=colleges), question)
     if question.kind != ASK and _only_unclear_names(scope, words):
@@ -71,25 +71,12 @@ def route(scope: Scope, question: Question) -> Route:
     found = _first_rule(scope, _in_named_conference(scope, words))
     if found.kind == "whatif":
         found = replace(found, text=_without_leagues(scope, found.text))
-        words = supposing.less_the_supposition(words)
+        words = supposing.with_supposition_understood(words)
     asked = replace(
         question,
         kind=found.kind,
         text=found.text,
-        **{
-            name: getattr(question, name) or getattr(found, name)
-            for name in (
-                "day",
-                "goal",
-                "region",
-                "round",
-                "line",
-                "view",
-                "top",
-                "about",
-                "pool_size",
-            )
-        },
+        **{name: getattr(question, name) or getattr(found, name) for name in DETAILS},
     )
     return Route(scope, asked, league_named, words)
 
@@ -102,7 +89,7 @@ def reading_notes(words: ParsedText) -> list[str]:
 
 def _first_rule(scope: Scope, words: ParsedText) -> Question:
     for rule in rules.RULES:
-        if (found := rule(words)) and found.kind in QUESTIONS:
+        if found := rule(words):
             if found.kind == "root" and not found.text:
                 raise _no_home_team()
             return found
@@ -116,7 +103,7 @@ def _first_rule(scope: Scope, words: ParsedText) -> Question:
 
 
 def _is_plain(scope: Scope, question: Question, names: str, terms: Sequence[Term]) -> bool:
-    """Whether a command's text is just the names that the command has always taken."""
+    """Whether a command's text is only the names that the command takes, with nothing to route."""
     if question.kind == ASK or not all(t.kind in JOINING | {ORDINARY} for t in terms):
         return False
     if question.view or not names:

@@ -1,7 +1,6 @@
-"""The rules that choose a question for a reading. The first in `RULES` that gives one wins.
+"""The rules that choose a question for a text. The first in `RULES` that gives one wins.
 
-To route a new question, give its words a cue in `vocabulary` and add a rule to `RULES`. A rule may
-name a question that the registry lacks, and is then passed over.
+To route a new question, give its words a cue in `vocabulary` and add a rule to `RULES`.
 """
 
 import re
@@ -9,7 +8,7 @@ from collections.abc import Callable
 
 from hoopcast.model.plain_words import bracket_rules, vocabulary
 from hoopcast.model.plain_words.goal_words import ABOUT_GAMES, goal_of, outcome_of, seed_named
-from hoopcast.model.plain_words.reading import ASK, ParsedText
+from hoopcast.model.plain_words.parsed_text import ASK, ParsedText
 from hoopcast.model.plain_words.supposing import scenario
 from hoopcast.model.questions.answer import Question
 
@@ -18,6 +17,7 @@ NATIONAL_TOP = 10  # With no conference named, a top ten or more is the country'
 
 
 def player(words: ParsedText) -> Question | None:
+    """A player, the leaders in a statistic, or who is injured."""
     if words.players:
         return Question("player", " vs ".join(each.text for each in words.players[:2]))
     leaders = words.has("players") or words.says("(?:leads?|leaders?|leading|averag\\w+)")
@@ -34,10 +34,12 @@ def player(words: ParsedText) -> Question | None:
 
 
 def track_record(words: ParsedText) -> Question | None:
+    """How good the forecasts have been: "how accurate are you"."""
     return Question("record") if words.has("accuracy") and not words.teams else None
 
 
 def live(words: ParsedText) -> Question | None:
+    """Games that are on now: "who's winning", "scores right now"."""
     watching = words.has("games", "score", "results") and words.says("now|rn|atm|currently")
     leading = words.says("who(?:.?s| is)? (?:winning|ahead|up)") and not words.has("odds")
     if not (words.has("live") or watching or leading):
@@ -48,6 +50,7 @@ def live(words: ParsedText) -> Question | None:
 
 
 def rooting(words: ParsedText) -> Question | None:
+    """Which results help a team: "who should Yale root for"."""
     if (
         words.teams
         and words.says("do(?:es)? .* (?:need|have) to win the")
@@ -60,6 +63,7 @@ def rooting(words: ParsedText) -> Question | None:
 
 
 def magic_number(words: ParsedText) -> Question | None:
+    """Clinching and elimination: "are the Sky eliminated"."""
     if words.teams and words.says("^(?:how did|who|when did) .*eliminated"):
         return Question("team", words.team, view="results")
     if words.teams and words.says(
@@ -72,6 +76,7 @@ def magic_number(words: ParsedText) -> Question | None:
 
 
 def series(words: ParsedText) -> Question | None:
+    """A playoff series: "Aces in five"."""
     length = words.teams and words.says(r"in (?:[2-7]|four|five|six|seven)(?=\W*$)")
     if not (words.has("series") or length) or words.says("season series"):
         return None
@@ -201,6 +206,7 @@ def _game(words: ParsedText) -> Question:
 
 
 def games(words: ParsedText) -> Question | None:
+    """No team: a day's games, results or upsets."""
     about_games = words.has(*ABOUT_GAMES, "upsets", "upset", "live", "line")
     about_games = about_games or (words.looks_back and words.says("won|lost"))
     surely = words.has("games", "play", "results", "score", "schedule", "upset", "upsets")
@@ -220,6 +226,7 @@ def games(words: ParsedText) -> Question | None:
 
 
 def rankings(words: ParsedText) -> Question | None:
+    """No team: the rankings, a poll or the standings."""
     if words.has("standings") and not words.has("rankings", "top") and words.command != "rankings":
         return Question("playoffs", words.group)
     if words.has("rankings", "top", "ranked", "poll") or words.command == "rankings":

@@ -1,10 +1,10 @@
-"""Parts a what-if in plain words into what is supposed and what is then asked."""
+"""Splits a what-if in plain words into what is supposed and what is then asked."""
 
 import re
 from dataclasses import replace
 
 from hoopcast.model.plain_words.goal_words import goal_of, seed_named
-from hoopcast.model.plain_words.reading import ASK, ParsedText
+from hoopcast.model.plain_words.parsed_text import ASK, ParsedText
 from hoopcast.model.questions.answer import Question
 
 RESULTS = ("beats", "beat", "wins", "win", "run_of_results", "absent", "make", "upset", "upsets")
@@ -48,7 +48,7 @@ def scenario(words: ParsedText) -> Question | None:
     return Question("whatif", text.strip(" ?!.,"), goal=goal, view=view, top=top, about=about)
 
 
-def less_the_supposition(words: ParsedText) -> ParsedText:
+def with_supposition_understood(words: ParsedText) -> ParsedText:
     """The same text, with no word of its supposition listed as passed over."""
     return replace(words, ignored=words.without(*_span(words)).ignored)
 

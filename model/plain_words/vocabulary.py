@@ -5,13 +5,13 @@ longest phrase wins, and between two of one length the one listed first. A line 
 pattern separates alternatives, like `|`.
 """
 
-_N = r"(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten)"
+NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+
+_N = rf"(?:\d{{1,3}}|{'|'.join(NUMBER_WORDS)})"
 _WIN = r"(?:win|wins|winning|won)"
 _LOSE = r"(?:lose|loses|losing|lost|drops?|dropped)"
 _GAME = r"(?:game|match|matchup|meeting|opponent|one)"
 _TOURNEY = r"(?:tournament|tourney|tourny)"
-
-NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 LEAGUES = {
     "women": r"womens?|woman|wbb|ncaaw|wcbb|ncaawb|girls|ladies|lady|female",

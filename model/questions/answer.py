@@ -10,6 +10,8 @@ from hoopcast.model.forecast.parts import Game, Scorecard, StandingsTable, Team
 from hoopcast.model.live.record import LiveGame
 from hoopcast.model.questions.matchup import Odds
 
+LONGEST_SCENARIO = 1000  # Characters of a what-if's text: twenty results fit.
+
 Item = TypeVar("Item")
 Row = tuple[str | datetime, ...]  # A label, then cells. A moment shows in the reader's own zone.
 

@@ -1,13 +1,13 @@
 """Finds a conference's table by the conference's name or a member's."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from hoopcast.model.errors import UserError
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.forecast.parts import StandingsTable
 from hoopcast.model.names import Exactness, Resolver, slang
+from hoopcast.model.names.index import OtherName
 from hoopcast.model.names.spelling import key_of
 from hoopcast.model.questions.naming import (
     MAX_SUGGESTIONS,
@@ -20,17 +20,6 @@ from hoopcast.model.questions.naming import (
 )
 
 
-@dataclass(frozen=True)
-class _ConferenceName:
-    """A conference in the shape that the resolver of team names reads."""
-
-    team_id: int  # Its position in `Forecast.tables`.
-    name: str
-    aliases: tuple[str, ...]
-    nickname: None = None
-    abbreviation: None = None
-
-
 def conference_resolver(forecast: Forecast) -> Resolver:
     """A resolver of conference names, whose ids are positions in `Forecast.tables`."""
     return _resolver(tuple((table.key, table.name, table.short_name) for table in forecast.tables))
@@ -39,7 +28,7 @@ def conference_resolver(forecast: Forecast) -> Resolver:
 @lru_cache(maxsize=32)
 def _resolver(names: tuple[tuple[str, str, str], ...]) -> Resolver:
     conferences = (
-        _ConferenceName(position, name, (short, key, key.replace("_ten", "10")))
+        OtherName(position, name, (short, key, key.replace("_ten", "10")))
         for position, (key, name, short) in enumerate(names)
         if key
     )

@@ -1,13 +1,18 @@
 """Suppositions about how a season ends: a title, a round, a seed, or a meeting in a bracket."""
 
-import re
-
 from hoopcast.model.errors import UserError
 from hoopcast.model.forecast import Forecast
 from hoopcast.model.forecast.parts import Team
-from hoopcast.model.names import Exactness
-from hoopcast.model.questions.conferences import conference_resolver
-from hoopcast.model.scenarios.clauses import EXAMPLES, NUMBER, Clause, number
+from hoopcast.model.scenarios.clauses import Clause
+from hoopcast.model.scenarios.stages import (
+    Goals,
+    goals_named,
+    is_rank,
+    not_understood,
+    out_in,
+    rounds_ahead,
+    stage_named,
+)
 from hoopcast.model.scenarios.supposition import Supposition, does
 from hoopcast.model.simulation.conditions import (
     Conditions,
@@ -16,49 +21,18 @@ from hoopcast.model.simulation.conditions import (
     StageName,
     knockout_games,
 )
-from hoopcast.model.simulation.draws import ROUND_KEYS, rank_goal
-from hoopcast.model.wording import formatting
 from hoopcast.model.wording.goals import phrase_of
 
-Goals = dict[str, bool]  # Whether each is reached.
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 VERBS = {"making": "make", "winning": "win", "getting": "get"} | {
     f"{verb}ing": verb for verb in ("reach", "earn", "finish")
 }
-_SPARE = re.compile(r"\b(?:the|a|an|its|their|our|of|in|for|s)\b|[^\w ]")
-_TOURNAMENT = r"(?:tournament|tourney|tourn|playoffs?|postseason)"
-_FINAL = r"(?:finals?|(?:title|championship) (?:game|series))"
-_TITLE = r"(?:title|championship|champions?|champs?|crown)"
-_NATIONAL = rf"(?:(?:ncaas?|national|march madness|big dance|dance) ?)?{_TOURNAMENT}?"
-_ROUNDS = {
-    rf"(?:national |ncaa )?(?:{_FINAL}|championship)": "final",
-    r"final (?:four|4)|semis?|semi ?finals?": "semifinals",
-    r"elite (?:eight|8)|quarter ?finals?": "last_8",
-    r"sweet (?:sixteen|16)|second weekend": "last_16",
-}
-_OTHERS = {
-    r"at ?large(?: bid)?": "at_large",
-    r"auto(?:matic)? ?bid": "auto_bid",
-    r"(?:national )?champ(?:ion)?s?": "champion",
-    r"play ?in": "play_in",
-    rf"division(?: {_TITLE})?": "division_title",
-}
-_RANK = re.compile(
-    rf"(?P<bound>at least |top )?(?:no |number )?(?P<rank>{NUMBER}|{'|'.join(ORDINALS)}|top|last)"
-    r"(?:st|nd|rd|th)?(?: overall)?(?P<seed> seed)?(?: place)?(?P<better> or better| or higher)?"
-    r"(?: (?P<where>.+))?"
-)
-_IN_CONFERENCE = re.compile(
-    rf"(?P<name>.*?) ?(?P<regular>regular season ?)?(?P<tournament>(?:{_TOURNAMENT}|madness) ?)?"
-    rf"(?:(?P<final>{_FINAL})|{_TITLE})?"
-)
 
 
 def suppose_finish(forecast: Forecast, team: Team, clause: Clause) -> Supposition:
     """Suppose that a team reaches a goal, misses it, or goes out in a round."""
-    goals = _goals(forecast, team, clause)
-    if not goals or any(goal not in forecast.outcomes and not _is_rank(goal) for goal in goals):
-        raise _not_understood(forecast, clause)
+    goals = goals_named(forecast, team, clause)
+    if not goals or any(goal not in forecast.outcomes and not is_rank(goal) for goal in goals):
+        raise not_understood(forecast, clause)
     if not clause.wins:
         if len(goals) > 1:
             raise UserError("Say what does happen, as in “Duke gets a 2 seed”.")
@@ -74,11 +48,11 @@ def suppose_run(forecast: Forecast, team: Team, clause: Clause) -> Supposition |
     if not forecast.has_committee:  # Its rounds are series, so a win is not a round.
         return _supposed(forecast, team, {"champion": True}) if wins_out else None
     if "conference_champion" not in team.proved:
-        if clause.games == 1 and (rivals := set_opponents(forecast, team)):
+        if clause.games == 1 and (rivals := certain_opponents(forecast, team)):
             winner, loser = (team, forecast.team(rivals[0]))[:: 1 if clause.wins else -1]
             return suppose_meeting(forecast, winner, loser, clause)
         return _supposed(forecast, team, {"conference_champion": True}) if wins_out else None
-    ahead = _rounds_ahead(forecast, team)
+    ahead = rounds_ahead(forecast, team)
     length = len(ahead) if clause.games is None and clause.wins else clause.games or 1
     if "postseason" not in team.proved or length > (len(ahead) if clause.wins else 1):
         return None
@@ -90,7 +64,7 @@ def _supposed(forecast: Forecast, team: Team, goals: Goals) -> Supposition:
     # Falling short of the very next round is losing the next game, which a new run can force.
     if (
         forecast.simulator.national
-        and goals.get(next(iter(_rounds_ahead(forecast, team)), "")) is False
+        and goals.get(next(iter(rounds_ahead(forecast, team)), "")) is False
     ):
         schedule, at = forecast.simulator.schedule, forecast.positions[team.team_id]
         for game in knockout_games(forecast.simulator, "national"):
@@ -106,7 +80,7 @@ def _in_words(forecast: Forecast, team: Team, goals: Goals) -> str:
     (goal, reached), *fell_short = goals.items()
     gerund, _, rest = phrase_of(forecast, team, goal).partition(" ")
     verb = VERBS[gerund]
-    if fell_short and _is_rank(goal):
+    if fell_short and is_rank(goal):
         rest = rest.replace(" or better", "")
     elif fell_short:
         first = goal == "postseason"
@@ -117,7 +91,7 @@ def _in_words(forecast: Forecast, team: Team, goals: Goals) -> str:
 def suppose_meeting(forecast: Forecast, winner: Team, loser: Team, clause: Clause) -> Supposition:
     """Suppose that two teams meet in a bracket, the next that could hold both, and one wins."""
     rivals = winner.table is not None and winner.table == loser.table
-    stage, round_ = _stage_named(forecast, winner, clause)
+    stage, round_ = stage_named(forecast, winner, clause)
     table = forecast.table_of(winner)
     names: dict[StageName, tuple[str, str]] = {"tournaments": ("champion", "the playoffs")}
     if forecast.has_committee:
@@ -144,20 +118,20 @@ def suppose_meeting(forecast: Forecast, winner: Team, loser: Team, clause: Claus
     )
     finishes, where = [], names[possible[0]][1]
     if round_:
-        finishes = _finishes(forecast, loser, _out_in(forecast, round_))
+        finishes = _finishes(forecast, loser, out_in(forecast, round_))
         where = f"the {forecast.outcomes[round_]}"
         where = f"{names['tournaments'][1]}’s final" if round_ == "conference_final" else where
     length = f" in {clause.series_games} games" * bool(clause.series_games)
     return Supposition(
         f"{winner.name} {does(winner, 'sweep') if sweep else 'over'} {loser.name}{length}",
-        f"{'they meet' if loser.team_id in set_opponents(forecast, winner) else 'if they meet'}"
+        f"{'they meet' if loser.team_id in certain_opponents(forecast, winner) else 'if they meet'}"
         f" in {where}",
         (winner.team_id, loser.team_id),
         Conditions(finishes=finishes, meetings=[meeting]),
     )
 
 
-def set_opponents(forecast: Forecast, team: Team) -> list[int]:
+def certain_opponents(forecast: Forecast, team: Team) -> list[int]:
     """The id of the team that a bracket has this one play next, if that is certain."""
     table = forecast.table_of(team)
     games = [*(table.bracket.games if table else []), *forecast.title_bracket.games]
@@ -165,25 +139,11 @@ def set_opponents(forecast: Forecast, team: Team) -> list[int]:
     return [sum(pair) - team.team_id for pair in ahead if team.team_id in pair]
 
 
-def _stage_named(forecast: Forecast, team: Team, clause: Clause) -> tuple[str | None, str | None]:
-    """The prize of the tournament that a meeting is in, and its round, where the words say."""
-    text = _plain(clause.stage)
-    if re.fullmatch(rf"|(?:playoff )?series|{_TOURNAMENT}", text):
-        return None, None
-    if round_ := _round(forecast, re.sub(rf"^(?:national )?{_TITLE}$", "final", text)):
-        return "champion", round_
-    if re.fullmatch(_NATIONAL, text):
-        return "champion", None
-    if found := _in_conference(forecast, team, text):
-        return "conference_champion", "conference_final" if found["final"] else None
-    raise _not_understood(forecast, clause)
-
-
 def _finishes(forecast: Forecast, team: Team, goals: Goals) -> list[Finish]:
     """The conditions for some goals, less those that hold already."""
     finishes = []
     for goal, reached in goals.items():
-        if _is_rank(goal) and goal.partition("_")[0] not in forecast.draws.ranks:
+        if is_rank(goal) and goal.partition("_")[0] not in forecast.draws.ranks:
             raise UserError("This forecast keeps no places or seeds. The next refresh adds them.")
         if goal in team.proved and team.odds[goal] != reached:
             chance = "no chance of" if reached else "already made sure of"
@@ -191,153 +151,3 @@ def _finishes(forecast: Forecast, team: Team, goals: Goals) -> list[Finish]:
         if goal not in team.proved:
             finishes.append(Finish(forecast.positions[team.team_id], goal, reached))
     return finishes
-
-
-def _goals(forecast: Forecast, team: Team, clause: Clause) -> Goals | None:
-    text, verb = _plain(clause.stage), clause.verb
-    if round_ := _round(forecast, text):
-        if verb == "exit":
-            return _out_in(forecast, round_)
-        return {round_ if verb == "make" else _next_round(forecast, round_): True}
-    if verb == "exit":
-        return _knocked_out(forecast, team, text)
-    if verb == "win" and re.fullmatch(r"(?:next |playoff )?(?:series|round)", text):
-        return {next(iter(_rounds_ahead(forecast, team)), "champion"): True}
-    if verb == "win" and _is_own_region(forecast, team, text):
-        return {"semifinals": True}
-    if verb == "win" and re.fullmatch(rf"it(?: all)?|nets|natty|{_NATIONAL} ?{_TITLE}?", text):
-        return {"champion": True}
-    if re.fullmatch(rf"it|field|{_NATIONAL} ?(?:bid|berth|spot|place)?", text):
-        return {"postseason": True}
-    for pattern, goal in _OTHERS.items():
-        if re.fullmatch(pattern, text):
-            return {goal: True}
-    return _rank(forecast, team, text) or _conference_goal(forecast, team, text, verb == "win")
-
-
-def _knocked_out(forecast: Forecast, team: Team, text: str) -> Goals | None:
-    """Read an exit that names no round of the title's bracket."""
-    if re.fullmatch("early|(?:first|opening) weekend", text):
-        return {"last_16" if forecast.has_committee else "semifinals": False}
-    found = _in_conference(forecast, team, text) if forecast.has_committee else None
-    if found and found["final"]:
-        return _out_in(forecast, "conference_final")
-    if found and found["tournament"]:
-        return {"conference_tournament": True, "conference_champion": False}
-    return None
-
-
-def _conference_goal(forecast: Forecast, team: Team, text: str, wins: bool) -> Goals | None:
-    alone = re.search(r"\boutright\b", text)
-    found = _in_conference(
-        forecast, team, " ".join(re.sub(r"\b(?:outright|shares?|ties?)\b", "", text).split())
-    )
-    if not found:
-        return None
-    if not forecast.has_committee:
-        whole = not (forecast.has_conferences or found["regular"])
-        if forecast.has_conferences and not found["regular"] and "final" in forecast.outcomes:
-            return {"final" if wins else "semifinals": True}
-        return {"champion" if whole else "first_place": True} if wins else None
-    if found["tournament"] or found["final"]:
-        made = "conference_final" if found["final"] else "conference_tournament"
-        return {"conference_champion" if wins else made: True}
-    if alone or found["regular"] or forecast.simulator.schedule.in_table.any():
-        return {"title_alone" if alone else "title_share": True}
-    return {"conference_champion": True}  # The regular season is over.
-
-
-def _in_conference(forecast: Forecast, team: Team, text: str) -> re.Match[str] | None:
-    """Read words such as "ivy tournament final", if they name the team's own table or none."""
-    found = _IN_CONFERENCE.fullmatch(text)
-    if not found or found["name"] in ("", "conference", "league", "conf"):
-        return found
-    match = conference_resolver(forecast).match(found["name"])
-    named = [forecast.tables[at] for at in match.team_ids]
-    if any(table.key == team.table for table in named):
-        return found
-    if match.exactness >= Exactness.SHORTENED:
-        raise UserError(f"{team.name} is not in the {named[0].short_name}.")
-    return None
-
-
-def _rank(forecast: Forecast, team: Team, text: str) -> Goals | None:
-    """Read a place or a seed, such as "top 4", "second" or "1 seed"."""
-    found, table = _RANK.fullmatch(text), forecast.table_of(team)
-    if not found:
-        return None
-    where = found["where"] or ""
-    in_table = bool(where) and not re.fullmatch(_NATIONAL, where)
-    if in_table and where != "standings" and not _in_conference(forecast, team, where):
-        return None
-    kind = "seed" if found["seed"] and forecast.has_committee and not in_table else "place"
-    most = len(team.seed_chances if kind == "seed" else table.team_ids if table else [])
-    word = found["rank"]
-    named = {"top": 1, "last": most} | {each: at for at, each in enumerate(ORDINALS, 1)}
-    rank = named[word] if word in named else number(word)
-    if not 0 < rank <= most:
-        raise UserError(f"There is no such {kind} for {team.name}.")
-    goals = {rank_goal(kind, rank): True}
-    if rank > 1 and not (found["bound"] or found["better"]):
-        goals[rank_goal(kind, rank - 1)] = False
-    return goals
-
-
-def _round(forecast: Forecast, text: str) -> str | None:
-    """The outcome that is playing in a round of the title's bracket."""
-    rounds = _rounds(forecast)
-    named = {_plain(forecast.outcomes[key]): key for key in rounds[:-1]}
-    from_first = [key for key in rounds[:-1] if key != "postseason" or "last_64" not in rounds]
-    for at, (word, key) in enumerate(zip(ORDINALS, from_first, strict=False), 1):
-        names = f"{word} round", f"{formatting.ordinal(at)} round", f"round {at}"
-        named |= dict.fromkeys(names, key)
-    named.pop(_plain(forecast.outcomes["postseason"]), None)
-    text = re.sub(rf"(?<=round) (?:game|series)$| {_NATIONAL}$", "", text)
-    slang = (key for pattern, key in _ROUNDS.items() if re.fullmatch(pattern, text))
-    found = named.get(text) or next(slang, None)
-    return found if found in rounds else None
-
-
-def _rounds(forecast: Forecast) -> list[str]:
-    """The outcomes from making the field to winning the title."""
-    return [key for key in forecast.outcomes if key == "postseason" or key in ROUND_KEYS]
-
-
-def _rounds_ahead(forecast: Forecast, team: Team) -> list[str]:
-    return [key for key in _rounds(forecast)[1:] if key not in team.proved]
-
-
-def _is_own_region(forecast: Forecast, team: Team, text: str) -> bool:
-    name = re.sub(r" ?\bregion(?:al)?$", "", text)
-    games = forecast.national.games if forecast.national and forecast.national.seeded else []
-    own = {game.region for game in games if game.region and team.team_id in game.team_ids}
-    if own and name not in map(str.lower, own):
-        if name in (game.region.lower() for game in games if game.region):
-            raise UserError(f"{team.name} is in another region: {own.pop()}.")
-        if name in ("east", "west", "south", "midwest"):
-            raise UserError(f"The regions’ names are not known. Try “{team.name} wins its region”.")
-    return forecast.has_committee and (not name or name in map(str.lower, own))
-
-
-def _next_round(forecast: Forecast, round_: str) -> str:
-    rounds = [*_rounds(forecast), "conference_final", "conference_champion"]
-    return rounds[rounds.index(round_) + 1]
-
-
-def _out_in(forecast: Forecast, round_: str) -> Goals:
-    return {round_: True, _next_round(forecast, round_): False}
-
-
-def _is_rank(goal: str) -> bool:
-    return goal.startswith(("place_", "seed_"))
-
-
-def _plain(text: str) -> str:
-    return " ".join(_SPARE.sub(" ", text.lower()).split()) or ("it" if text.strip() else "")
-
-
-def _not_understood(forecast: Forecast, clause: Clause) -> UserError:
-    return UserError(
-        f"“{clause.stage[:60]}” is not a round, title or seed in this league "
-        f"({forecast.league_name}). Try {EXAMPLES}."
-    )

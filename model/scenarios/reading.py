@@ -23,13 +23,14 @@ from hoopcast.model.questions.naming import (
 from hoopcast.model.questions.player_names import find_player
 from hoopcast.model.race.seeds import seed_in
 from hoopcast.model.scenarios.absences import suppose_out
-from hoopcast.model.scenarios.clauses import NUMBER, Clause, number, split_clauses
+from hoopcast.model.scenarios.clauses import Clause, split_clauses
 from hoopcast.model.scenarios.finishes import (
-    set_opponents,
+    certain_opponents,
     suppose_finish,
     suppose_meeting,
     suppose_run,
 )
+from hoopcast.model.scenarios.predicates import NUMBER, number
 from hoopcast.model.scenarios.results import OwnGame, fixtures, suppose_games
 from hoopcast.model.scenarios.supposition import Supposition
 
@@ -118,7 +119,7 @@ def _suppose(
         return [suppose_finish(forecast, team, clause)]
     in_series = clause.series_games or (clause.kind == "sweep" and not clause.when)
     if in_series and not (opponent or forecast.has_committee):
-        opponent = next(map(forecast.team, set_opponents(forecast, team)), None)
+        opponent = next(map(forecast.team, certain_opponents(forecast, team)), None)
     games = fixtures(forecast, team, opponent, clause, phrases.today(forecast, now))
     if opponent and _means_a_bracket(clause, games):
         winner, loser = (team, opponent)[:: 1 if clause.wins else -1]

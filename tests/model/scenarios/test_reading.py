@@ -5,8 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from hoopcast.model.errors import UserError
+from hoopcast.model.questions.answer import LONGEST_SCENARIO
 from hoopcast.model.questions.naming import AmbiguousError, Scope
-from hoopcast.model.scenarios.clauses import LONGEST_TEXT, split_clauses
+from hoopcast.model.scenarios.clauses import split_clauses
 from hoopcast.model.scenarios.reading import read_scenario
 from hoopcast.model.scenarios.supposition import combined
 from tests.bot.club import NAMES, club_forecast
@@ -122,7 +123,7 @@ def test_a_sweep_that_is_already_lost_says_so():
         ("Pike Beavers", "Write each result"),
         (" , ", "Give 1 to 20"),
         ("Pike wins, " * 21, "Give 1 to 20"),
-        ("x" * (LONGEST_TEXT + 1), "too long"),
+        ("x" * (LONGEST_SCENARIO + 1), "too long"),
         ("Pike beats Beavers, Beavers beat Pike", "no other game still to come"),
         ("Pike beats Walruses", "No team is called “Walruses”"),
         ("Pike wins its next 9", "only 5 such games"),

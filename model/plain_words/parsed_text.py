@@ -95,7 +95,9 @@ class ParsedText:
         return f"{one.text} {'at' if away else 'vs'} {other.text}"
 
 
-def read(command: str, text: str, terms: Sequence[Term], mentions: Sequence[Mention]) -> ParsedText:
+def parse(
+    command: str, text: str, terms: Sequence[Term], mentions: Sequence[Mention]
+) -> ParsedText:
     """Sort a text's names into teams, conferences, players and words to pass over.
 
     A word that fits no team, or fits one loosely, is a team only where a name is expected. It then
@@ -144,5 +146,5 @@ def _after_the(text: str, mention: Mention) -> bool:
 
 def number_in(words: str) -> int | None:
     """The number in a phrase, in digits or spelt out. Zero counts as none."""
-    spelt = (n for n, word in enumerate(vocabulary.NUMBER_WORDS, 1) if word in words.split())
-    return (int(digits[0]) if (digits := re.search(r"\d+", words)) else next(spelt, None)) or None
+    spelled = (n for n, word in enumerate(vocabulary.NUMBER_WORDS, 1) if word in words.split())
+    return (int(digits[0]) if (digits := re.search(r"\d+", words)) else next(spelled, None)) or None
