@@ -1,4 +1,4 @@
-"""A model's dynamics for some of its teams, as templates/scripts/simulator/court.js reads them."""
+"""A model's dynamics for some teams, as templates/scripts/simulator/game-model.js reads them."""
 
 from typing import Any
 
