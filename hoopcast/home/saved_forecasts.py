@@ -50,6 +50,14 @@ class SavedForecasts:
                 logging.getLogger(__name__).error("%s", error)
         return [forecast for forecast in found if forecast]
 
+    def drop_swings(self) -> None:
+        """Free what the forecasts in memory have worked out for stakes and rooting guides.
+
+        It grows to 20 MB for a college league, and a conference's is soon worked out again.
+        """
+        for _, forecast in list(self._read.values()):
+            vars(forecast).pop("swings", None)
+
     def save(self, forecast: Forecast, experiment: bool) -> None:
         path = self.path(forecast.league, experiment)
         write_atomically(path, file.encode(forecast))

@@ -107,6 +107,10 @@ class Service:
             self._final.clear()
             await self.tick()
 
+    def _free_memory(self) -> None:
+        self.forecasts.drop_swings()
+        release_free_memory()
+
     def _timer(self) -> AsyncIOScheduler:
         # By default a job that is a second late is dropped, and one still running logs a warning.
         timer = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
@@ -114,7 +118,7 @@ class Service:
         now, minutes = datetime.now(UTC), self.home.settings.refresh_minutes
         timer.add_job(self.tick, "interval", minutes=minutes, next_run_time=now)
         timer.add_job(self._tick_after_final, "interval", seconds=FINAL_CHECK_SECONDS)
-        timer.add_job(release_free_memory, "interval", seconds=RELEASE_SECONDS)
+        timer.add_job(self._free_memory, "interval", seconds=RELEASE_SECONDS)
         if self.discord.enabled:
             timer.add_job(self.discord.tick, "interval", seconds=POST_CHECK_SECONDS)
         timer.start()

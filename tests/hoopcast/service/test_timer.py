@@ -7,13 +7,16 @@ import re
 import subprocess
 import sys
 import time
+import weakref
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import pytest
 from filelock import FileLock
+from msgspec.structs import replace
 
+from hoopcast.home.saved_forecasts import SavedForecasts
 from hoopcast.model.errors import OperationalError
 from hoopcast.refresh.status import read_status
 from hoopcast.service.server import serving
@@ -79,6 +82,15 @@ print(pages() / before)
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Other allocators are left alone.")
 def test_memory_that_is_free_between_live_blocks_goes_back_to_the_system():
     assert float(subprocess.check_output([sys.executable, "-c", HOLES_IN_THE_HEAP])) < 0.8
+
+
+def test_swings_that_were_worked_out_are_freed(home, demo_forecasts):
+    saved = SavedForecasts(home)
+    saved.save(replace(demo_forecasts["wnba"]), experiment=False)
+    estimator = weakref.ref(saved.load("wnba").swings)
+    assert estimator() is not None
+    saved.drop_swings()
+    assert estimator() is None
 
 
 async def test_a_refresh_that_hangs_is_stopped(home, hoopcast, caplog, tmp_path):
