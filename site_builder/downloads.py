@@ -14,7 +14,7 @@ from hoopcast.model.forecast.parts import Record, Team
 from hoopcast.model.questions import phrases
 from hoopcast.model.wording import formatting, outcomes
 from hoopcast.model.wording.factors import FACTORS
-from hoopcast.model.wording.spreadsheet import Cells, as_csv, cell_values, without_formulas
+from hoopcast.model.wording.spreadsheet import Cells, as_csv, as_written, cell_values
 
 NO_RECORD = (None, None)
 STAMP = {
@@ -58,7 +58,7 @@ class Download:
 
     def files(self, forecast: Forecast) -> Iterator[tuple[str, bytes]]:
         stamp = repeat(str(forecast.through)), repeat(str(int(forecast.simulated)))
-        rows = zip(*map(without_formulas, self._cells), *stamp, strict=False)
+        rows = zip(*map(as_written, self._cells), *stamp, strict=False)
         yield f"{self.name}.csv", as_csv(chain([[*self.dictionary, *STAMP]], rows)).encode()
         # The JSON file gives the stamp once, not in every row.
         row = msgspec.defstruct("Row", list(self.dictionary), gc=False)

@@ -22,6 +22,7 @@ from hoopcast.model.questions import phrases
 from hoopcast.model.wording import absences
 from hoopcast.site_builder import theme, wording
 from hoopcast.site_builder.colors import team_color
+from hoopcast.site_builder.compiler import escaped
 from hoopcast.site_builder.options import SiteOptions
 from hoopcast.site_builder.pages import cells
 from hoopcast.site_builder.pages.league import LeagueView
@@ -46,7 +47,7 @@ def site_loader(overrides: Path | None) -> BaseLoader:
 
 def _records_unbroken(text: str) -> Markup:
     """Wrap each record in a span, or a browser would end a line in the middle of "16–4"."""
-    return Markup(RECORD.sub(lambda record: f"<span>{record[0]}</span>", theme.escaped(text)))
+    return Markup(RECORD.sub(lambda record: f"<span>{record[0]}</span>", escaped(text)))
 
 
 def _home(link: re.Match[str]) -> str:
@@ -103,7 +104,9 @@ class Renderer:
             template = self._environment.get_template(f"pages/{page.template}.html")
             html = template.render(page.values, page=page, league=page.league, forecast=forecast)
         except Exception as error:
-            no_macro = isinstance(error, UndefinedError) and "TemplateModule" in str(error)
+            no_macro = isinstance(
+                error, AttributeError | UndefinedError
+            ) and "TemplateModule" in str(error)
             if no_macro and (parts := self._replaced_parts()):
                 raise UserError(
                     f"A page needs a macro that may be missing from {parts} ({error}). "

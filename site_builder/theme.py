@@ -3,18 +3,14 @@
 import re
 from collections.abc import MutableMapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, BytecodeCache, Environment, FileSystemLoader, StrictUndefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2 import BaseLoader, BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
-from markupsafe import Markup, escape
 
-from hoopcast import templates
 from hoopcast.model.wording import formatting
-
-TEMPLATES = Path(templates.__file__).parent
+from hoopcast.site_builder.compiler import TEMPLATES as TEMPLATES
+from hoopcast.site_builder.compiler import Compiler
 
 
 class Unindented(Extension):
@@ -26,35 +22,6 @@ class Unindented(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         flush = re.sub(r"(?m)^ +", "", source)
         return re.sub(r"(?m)^(\{%[^%]*?)-?%\}$", r"\1-%}", flush)
-
-
-def escaped(value: object) -> str:
-    """A value as HTML: the text that `markupsafe.escape` gives.
-
-    A site has a million values, and making a new `Markup` of each would be a third of rendering.
-    """
-    if type(value) is str:
-        plain = not ("<" in value or ">" in value or "&" in value or '"' in value or "'" in value)
-        return value if plain else escape(value)
-    if type(value) is Markup:
-        return value
-    return str(value) if type(value) in (int, float) else escape(value)
-
-
-class Compiler(CodeGenerator):
-    """Jinja's compiler, but a template prints its values with `escaped`."""
-
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
-        super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import escaped as escape")
-
-    def visit_For(self, node: nodes.For, frame: Frame) -> None:  # noqa: N802
-        """Join what a loop prints, or each scrap would pass through every template around it."""
-        if frame.buffer is not None:
-            return super().visit_For(node, frame)
-        self.buffer(frame := frame.copy())
-        super().visit_For(node, frame)
-        return self.writeline(f"yield concat({frame.buffer})")
 
 
 class QuickEnvironment(Environment):

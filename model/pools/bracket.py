@@ -220,7 +220,7 @@ class PoolBracket:
                     board[lines] = np.take_along_axis(board[lines], turned, axis=0)
             one, other = board[list(fixture.lines)]
             first, second = np.minimum(one, other), np.maximum(one, other)
-            winners[row] = np.where(decide(fixture, first, second), first, second)
+            winners[row] = second + decide(fixture, first, second) * (first - second)
             losers[row] = first + second - winners[row]
             board[fixture.lines[0]] = winners[row]
         return winners, losers

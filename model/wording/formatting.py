@@ -19,7 +19,7 @@ def percent(probability: float, proved: bool = False) -> str:
         return "100%" if probability > 0.5 else "0%"
     if probability < 0.01:
         return "<1%"
-    return ">99%" if probability > 0.99 else f"{round(100 * probability)}%"
+    return ">99%" if probability > 0.99 else f"{probability:.0%}"
 
 
 def percent_pair(probability: float) -> tuple[str, str]:

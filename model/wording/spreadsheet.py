@@ -3,7 +3,9 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from types import NoneType
 
+import msgspec
 import numpy as np
 
 DIGITS = 6
@@ -13,11 +15,11 @@ Cells = Sequence[object]  # A row or a column. A long table is quicker to prepar
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """Write rows as CSV, with an apostrophe before text that would be run as a formula."""
-    return as_csv(without_formulas(cell_values(list(row))) for row in rows)
+    return as_csv(as_written(cell_values(list(row))) for row in rows)
 
 
 def as_csv(rows: Iterable[Cells]) -> str:
-    """`csv_text` for cells that have been through `cell_values` and `without_formulas`."""
+    """`csv_text` for cells that have been through `cell_values` and `as_written`."""
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
@@ -34,9 +36,11 @@ def cell_values(values: Cells) -> Cells:
     return values
 
 
-def without_formulas(cells: Cells) -> Cells:
-    if not _has(cells, str):
-        return cells
+def as_written(cells: Cells) -> Cells:
+    """Cells for `as_csv`: text that cannot be run as a formula, and numbers already in digits."""
+    if cells and set(map(type, cells)) <= {int, float, NoneType}:
+        digits = msgspec.json.encode(cells).decode()  # Several times as fast as `str`.
+        return digits[1:-1].replace("null", "").split(",")
     return [f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in cells]
 
 

@@ -88,7 +88,7 @@ def as_shown(predictions: Floats) -> np.ndarray:
     chance, margin = exact[..., 0].round(6), np.rint(exact[..., 1].round(3))
     percent = cells.whole_percents(chance)
     lead = np.maximum(np.abs(margin[..., :1]), 1)
-    loser = np.nan_to_num(np.rint((exact[..., :1, 2].round(3) - lead) / 2))
+    loser = np.fmax(np.rint((exact[..., :1, 2].round(3) - lead) / 2), 0)  # 0 for a NaN.
     figures = np.concatenate([loser, percent, margin + MARGIN_OFFSET], axis=-1)
     return figures.clip(0, 255).astype(np.uint8)
 

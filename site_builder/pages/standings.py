@@ -1,7 +1,7 @@
 """The standings pages: one for each conference, or one for a league with a single table."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
 from hoopcast.model.answers.season.playoffs import in_race_order
 from hoopcast.model.forecast.parts import Game, StandingsTable, Team
@@ -19,6 +19,19 @@ from hoopcast.site_builder.wording import a_chance, subject, the, verb
 
 KEY_GAMES = 4
 LOPSIDED = 0.45  # From an even chance. Such a game would swing a race only by a miracle.
+
+
+class ConferenceRow(NamedTuple):
+    """One row in the list of conferences."""
+
+    table: StandingsTable
+    rating: float  # Its members' average.
+    bids: float
+    leader: Team | None
+    prize: str  # The key of the outcome that its champion earns.
+    favorite: Team  # For the prize.
+    winner: Team | None  # Of its tournament.
+    best: Team
 
 
 def pages(view: LeagueView) -> Iterator[Page | File]:
@@ -133,25 +146,25 @@ def _prize(view: LeagueView, table: StandingsTable) -> str:
 
 def _conferences(view: LeagueView) -> Page:
     """The page that lists the conferences, strongest first."""
-    rows: list[dict[str, Any]] = [
-        {
-            "table": table,
-            "rating": sum(team.rating for team in teams) / len(teams),
-            "bids": sum(team.odds["postseason"] for team in teams),
-            "leader": teams[0] if _under_way(teams) else None,
-            "prize": _prize(view, table),
-            "favorite": _likeliest(teams, _prize(view, table)),
-            "winner": _tournament_winner(view, table),
-            "best": min(teams, key=lambda team: team.rank),
-        }
+    rows = [
+        ConferenceRow(
+            table,
+            rating=sum(team.rating for team in teams) / len(teams),
+            bids=sum(team.odds["postseason"] for team in teams),
+            leader=teams[0] if _under_way(teams) else None,
+            prize=_prize(view, table),
+            favorite=_likeliest(teams, _prize(view, table)),
+            winner=_tournament_winner(view, table),
+            best=min(teams, key=lambda team: team.rank),
+        )
         for table, teams in ((table, view.members(table)) for table in view.forecast.tables)
     ]
-    rows.sort(key=lambda row: -row["rating"])
+    rows.sort(key=lambda row: -row.rating)
     said = "No team is listed in a conference."
     if top := next(iter(rows), None):
         said = (
-            f"The {top['table'].short_name} has the best average rating, led by "
-            f"{the(top['best'])}. Each conference’s page has its standings and "
+            f"The {top.table.short_name} has the best average rating, led by "
+            f"{the(top.best)}. Each conference’s page has its standings and "
             f"{'tournament' if view.forecast.has_committee else 'playoffs'}."
         )
     if view.forecast.cancelled:

@@ -84,7 +84,7 @@ def record_table(forecast: Forecast, team: Team) -> RecordTable | None:
         (
             formatting.record(*record),
             formatting.percent(chance),
-            Markup("".join(map(cells.chance, odds))),
+            Markup("".join(map(cells.shaded, map(formatting.percent, odds)))),
         )
         for record, chance, odds in found
     ]
