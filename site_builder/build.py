@@ -10,6 +10,7 @@ import msgspec
 from hoopcast.model.forecast import Forecast
 from hoopcast.site_builder.addresses import LIVE_FILE, league_of
 from hoopcast.site_builder.assets import assets
+from hoopcast.site_builder.charts.preview import preview_chart
 from hoopcast.site_builder.live_file import NO_GAMES
 from hoopcast.site_builder.options import SiteOptions
 from hoopcast.site_builder.pages import (
@@ -101,9 +102,13 @@ class Site:
 
     def _outputs(self, batch: Batch) -> Iterator[Page | File | Settled]:
         if batch.league:
+            view = self._views[batch.league]
             for section in SECTIONS:
                 if (section in GUIDED_SECTIONS) == batch.guided:
-                    yield from section.pages(self._views[batch.league])
+                    yield from section.pages(view)
+            # Pages name this picture by its public address, and it is slow to draw.
+            if not batch.guided and (self._options.url or self._renderer.own_templates):
+                yield File(view.at.image, preview_chart(view.forecast).png())
         else:
             views = self._views.values()
             in_season_first = sorted(views, key=lambda one: PHASE_ORDER.index(one.forecast.phase))

@@ -14,10 +14,9 @@ from hoopcast.model.forecast.parts import Snapshot, Team
 from hoopcast.model.questions import phrases
 from hoopcast.model.wording import formatting
 from hoopcast.model.wording.race_columns import is_undecided, main_columns, race_columns
-from hoopcast.site_builder.charts.preview import preview_chart
 from hoopcast.site_builder.pages import cells
 from hoopcast.site_builder.pages.league import LeagueView
-from hoopcast.site_builder.pages.page import File, Page
+from hoopcast.site_builder.pages.page import Page
 from hoopcast.site_builder.wording import a_chance, favorites, subject, the
 
 CONFERENCE_KEYS = ("title_share", "conference_champion")
@@ -41,7 +40,7 @@ class OddsRow(msgspec.Struct, frozen=True):
         return round(sum(self.projected)) > sum(self.record)
 
 
-def pages(view: LeagueView) -> Iterator[Page | File]:
+def pages(view: LeagueView) -> Iterator[Page]:
     forecast, at = view.forecast, view.at
     keys = race_columns(forecast)
     history = [] if forecast.cancelled else forecast.odds_history[:-1]
@@ -73,7 +72,6 @@ def pages(view: LeagueView) -> Iterator[Page | File]:
             yield page(at.earlier_odds(snapshot.through), _then(snapshot, rows), rows, snapshot)
         else:
             yield _in_brief(view, snapshot, max(day for day in whole if day < snapshot.through))
-    yield File(at.image, preview_chart(forecast).png())
 
 
 def _title(snapshot: Snapshot | None) -> str:

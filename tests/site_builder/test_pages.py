@@ -211,6 +211,12 @@ def test_links_unfurl(site):
     assert struct.unpack(">II", (site / "ncaam" / "preview.png").read_bytes()[16:24]) == (1200, 630)
 
 
+def test_a_site_with_no_address_neither_names_nor_draws_a_preview(tmp_path):
+    site = built(tmp_path, club())
+    assert "preview.png" not in (site / "club" / "index.html").read_text()
+    assert not (site / "club" / "preview.png").exists()
+
+
 def test_home_has_the_featured_team_and_leagues_in_season_first(site, tmp_path, caplog):
     assert "Featured · Men Yale" in text_of(site / "index.html")
     over = structs.replace(club(played=30, rules=""), league="over", league_name="Finished")
