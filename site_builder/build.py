@@ -127,8 +127,9 @@ def publish_site(
     batches: Sequence[Rendered], writer: Writer, kept: Collection[str] = ()
 ) -> list[str]:
     """Put batches in their folder, beside the `kept` leagues. Returns the paths that changed."""
-    changed = [path for batch in batches for path, differs in batch.changed.items() if differs]
-    paths = {path for batch in batches for path in (*batch.changed, *batch.settled)}
+    made = {path: differs for batch in batches for path, differs in batch.changed.items()}
+    changed = [path for path, differs in made.items() if differs]
+    paths = {*made, *(path for batch in batches for path in batch.settled)}
     writer.publish(changed, lambda path: path in paths or league_of(path) in kept)
     # Where no service writes this file, pages then learn that nothing is on, and meet no error.
     with suppress(FileExistsError), (writer.folder / LIVE_FILE).open("xb") as created:

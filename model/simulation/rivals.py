@@ -38,7 +38,7 @@ def rivals_of_tables(inputs: SimulatorInputs, draws: Draws, scores: Floats | Non
     direct = by_claim[:, : size - in_openers]
     strength = np.take_along_axis(scores[1].T, direct, 1)
     # No team further down can reach a cut line, even once the largest table is set aside.
-    contenders = by_claim[:, : size + np.bincount(inputs.standings.table + 1)[1:].max()]
+    contenders = by_claim[:, : size + np.bincount(inputs.standings.table + 1)[1:].max(initial=0)]
     claim = np.take_along_axis(claim, contenders, 1)
     found = []
     for table in range(len(inputs.standings.tiebreakers)):
