@@ -110,6 +110,7 @@ class SwingEstimator:
         columns = table.columns[team]
         if all(game in table.rows for game in games):
             return table.swings.part(np.array([table.rows[game] for game in games], int), columns)
+        # Few teams ask about other tables' games, so those are worked out only on request.
         rows, goals = np.array(games), table.goals.part(columns)
         near = np.array([game in table.rows for game in games])
         national = np.array([key.startswith(NATIONAL_GOALS) for key in goals.keys], bool)
@@ -160,11 +161,7 @@ class SwingEstimator:
     def _estimate(
         self, rows: Ints, goals: _Goals, covariance: Floats, wins: _WorthOfWins
     ) -> SwingEstimates:
-        schedule, tables, sims = (
-            self._inputs.schedule,
-            self._inputs.standings.table,
-            self._draws.sims,
-        )
+        schedule, sims = self._inputs.schedule, self._draws.sims
         now, share = count(goals.reached) / sims, self._home_share[rows, None]
         sides, spread = self._sides(rows, wins.members), np.sqrt(now * (1 - now))
         # As if each result had come up at least once, so that nothing divides by zero.
@@ -172,6 +169,7 @@ class SwingEstimator:
         counted, pooled = covariance / variance, sides @ wins.worth
         noise = spread**2 / (sims * variance)
 
+        tables = self._inputs.standings.table
         hosts, visitors = schedule.home[rows, None], schedule.away[rows, None]
         at_home, table = hosts == goals.teams, tables[wins.members[0]]
         own = at_home | (visitors == goals.teams)

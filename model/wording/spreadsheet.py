@@ -27,9 +27,10 @@ def as_csv(rows: Iterable[Cells]) -> str:
 
 def cell_values(values: Cells) -> Cells:
     """Values as a table holds them: a flag as 0 or 1, and a fraction to six decimal places."""
-    if _has(values, bool):
+    kinds = set(map(type, values))
+    if bool in kinds:
         values = [int(value) if isinstance(value, bool) else value for value in values]
-    if _has(values, float):
+    if any(issubclass(kind, float) for kind in kinds):
         fractions = [value for value in values if isinstance(value, float)]
         rounded = iter(np.round(fractions, DIGITS).tolist())  # Far quicker than one by one.
         values = [next(rounded) if isinstance(value, float) else value for value in values]
@@ -42,7 +43,3 @@ def as_written(cells: Cells) -> Cells:
         digits = msgspec.json.encode(cells).decode()  # Several times as fast as `str`.
         return digits[1:-1].replace("null", "").split(",")
     return [f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in cells]
-
-
-def _has(cells: Cells, kind: type) -> bool:
-    return any(issubclass(each, kind) for each in set(map(type, cells)))

@@ -118,3 +118,17 @@ def test_a_loss_to_brown_puts_yales_outright_title_at_stake(real_forecast):
     stake = next(s for s in game_stakes(forecast, game)[0].stakes if s.goal == "title_alone")
     assert stake.now - stake.if_loss == pytest.approx(0.22, abs=0.06)
     assert "title_alone" in [goal.goal for goal in rooting_guide(forecast, forecast.team(43)).goals]
+
+
+def test_other_tables_games_move_only_national_goals_and_change_no_other_swing(demo_forecasts):
+    forecast = demo_forecasts["ncaam"]
+    team = min(forecast.teams, key=lambda team: abs(team.odds["at_large"] - 0.5))
+    members, at = set(forecast.table_of(team).team_ids), forecast.positions[team.team_id]
+    near = [game.draw for game in forecast.coming_week if {game.home_id, game.away_id} & members]
+    far = [game.draw for game in forecast.coming_week if game.draw not in near]
+    alone, together = forecast.swings.of(at, near), forecast.swings.of(at, near + far)
+    assert together.if_home_wins[: len(near)] == pytest.approx(alone.if_home_wins)
+    moved = (together.if_home_wins != together.if_away_wins)[len(near) :].any(axis=0)
+    moved = dict(zip(together.goals, moved, strict=True))
+    assert moved["at_large"]
+    assert not moved["conference_champion"]
