@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pandas as pd
 
 from hoopcast.model.data.eastern import ONE_DAY, day_start
-from hoopcast.model.data.schemas import GAMES
+from hoopcast.model.data.schemas import GAMES, Schema
 from hoopcast.model.data.tip_offs import tip_offs
 from hoopcast.store.database import ResultsDatabase
 from hoopcast.store.franchises import relink
@@ -14,6 +14,7 @@ from hoopcast.store.records import FranchiseLink
 
 FORECAST = ["model", "home_win_prob", "home_margin", "total"]
 COLUMNS = ["game_key", "season", "home_id", "away_id", *FORECAST]
+TIMES = Schema("games", {name: GAMES.columns[name] for name in ("date", "tip_time")})
 
 # An unchanged forecast keeps the time at which it was first published.
 UPSERT = f"""
@@ -34,7 +35,7 @@ def publish(
     now: datetime,
 ) -> None:
     """Write the forecasts, found by `game_id`, of the stored `games` that have yet to tip off."""
-    offered = GAMES.conform(forecasts)
+    offered = TIMES.conform(forecasts)
     position = pd.Index(games.game_id).get_indexer(pd.Index(forecasts.game_id))
     found = position >= 0
     matched = games.iloc[position[found]]

@@ -58,7 +58,11 @@ class Schema:
 
 def plain_values(column: "pd.Series[Any]") -> list[Any]:
     """A column as Python's own values, with None for an unknown one."""
-    return column.astype(object).where(column.notna(), None).tolist()
+    return (
+        column.astype(object).where(column.notna(), None).tolist()
+        if column.hasnans
+        else column.tolist()
+    )
 
 
 GAMES = Schema(

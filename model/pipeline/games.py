@@ -19,7 +19,7 @@ from hoopcast.model.ratings.interface import Predictions, SeasonRatings
 from hoopcast.model.simulation.draws import count
 from hoopcast.model.simulation.state.groups import counts_in_table
 
-PAIRS_AT_ONCE = 50_000  # Keeps a model's working arrays in the cache.
+PAIRS_AT_ONCE = 16_000  # Keeps a model's working arrays in the cache.
 
 
 def listed_games(projection: Projection) -> pd.DataFrame:

@@ -41,8 +41,8 @@ class GameDays:
     def rest(self, games: Matchups) -> dict[str, Floats]:
         """Gaps in rest and in games played, home less away. An unscheduled matchup has none."""
         keys = self._keys(self.day(games), games.home, games.away)
-        gaps = self._gaps.reindex(keys, fill_value=0.0)
-        return {str(name): gap.to_numpy() for name, gap in gaps.items()}
+        row = self._gaps.index.get_indexer(keys)  # -1, which is the added 0, if there is none.
+        return {str(name): np.append(gap, 0)[row] for name, gap in self._gaps.items()}
 
     def _keys(self, day: Ints, home: Ints, away: Ints) -> "pd.Index[int]":
         return pd.Index((day * self._size + home) * self._size + away)
