@@ -6,9 +6,8 @@ import numpy as np
 
 from hoopcast.model.arrays import Bits, Bools, Floats
 from hoopcast.model.forecast import noise
-from hoopcast.model.simulation.draws import Draws, count
+from hoopcast.model.simulation.draws import Draws, as_words, count
 
-CHUNK_BYTES = 128  # Of each row of bits, so that they fit the cache once unpacked.
 # What a team roots for, in order of preference, while its chance is in `OPEN`.
 GOALS = (
     *("postseason", "champion", "semifinals", "last_16"),
@@ -32,13 +31,9 @@ class Swings:
         `games` are rows of the draws, and `outcome` holds a row of bits for each team.
         """
         home_won = draws.home_won[games]
-        both = np.zeros((len(games), len(outcome)))
-        for start in range(0, outcome.shape[1], CHUNK_BYTES):
-            wins, reached = (
-                np.unpackbits(bits[:, start : start + CHUNK_BYTES], axis=1).astype(np.float32)
-                for bits in (home_won, outcome)
-            )
-            both += wins @ reached.T
+        both, reached = np.zeros((len(games), len(outcome))), as_words(outcome)
+        for row, won in enumerate(as_words(home_won)):
+            both[row] = count(reached & won)
         home_wins, total = count(home_won)[:, None], count(outcome)
         away_wins, chance = draws.sims - home_wins, total / draws.sims
         with np.errstate(divide="ignore", invalid="ignore"):
