@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from hoopcast.model.forecast import Forecast
@@ -32,7 +32,7 @@ class LatestForecasts:
     """
 
     def __init__(
-        self, read: Callable[[], Sequence[Forecast]], builders: Sequence[IndexBuilder[object]]
+        self, read: Callable[[], Iterable[Forecast]], builders: Sequence[IndexBuilder[object]]
     ) -> None:
         self._read, self._builders, self._updating = read, builders, asyncio.Lock()
         self._leagues: dict[str, _Indexed] = {}
@@ -57,16 +57,18 @@ class LatestForecasts:
             if self._updates_begun > begun_before:
                 return
             self._updates_begun += 1
-            leagues = await asyncio.to_thread(
-                lambda: {forecast.league: self._indexed(forecast) for forecast in self._read()}
-            )
-            replaced = any(leagues.get(key) is not old for key, old in self._leagues.items())
-            self._leagues = leagues
-            if replaced:  # An answer can leave a cycle that holds an old forecast's 25 MB.
-                gc.collect(generation=1)
+            present: list[str] = []
+            news = self._new_ones(present)
+            # One at a time, so that only one league is ever in memory twice. Python would keep the
+            # pages of all that were.
+            while new := await asyncio.to_thread(next, news, None):
+                self._leagues = self._leagues | {new.forecast.league: new}
+                gc.collect(generation=1)  # An answer can leave a cycle that holds the old 25 MB.
+            self._leagues = {key: self._leagues[key] for key in present}
 
-    def _indexed(self, forecast: Forecast) -> _Indexed:
-        known = self._leagues.get(forecast.league)
-        if known and known.forecast is forecast:
-            return known
-        return _Indexed(forecast, {builder: builder(forecast) for builder in self._builders})
+    def _new_ones(self, present: list[str]) -> Iterator[_Indexed]:
+        """Index each forecast that is not here yet, and list every league in `present`."""
+        for forecast in self._read():
+            present.append(forecast.league)
+            if all(forecast is not known for known in self.forecasts):
+                yield _Indexed(forecast, {builder: builder(forecast) for builder in self._builders})

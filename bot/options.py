@@ -1,6 +1,6 @@
 """What the bot needs from the program that holds it."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
@@ -33,7 +33,7 @@ class LiveScores(Protocol):
 class BotOptions:
     """The bot's settings, and the functions through which it reads forecasts and the time."""
 
-    forecasts: Callable[[], Sequence[Forecast]]  # Called in a thread, for every command and tick.
+    forecasts: Callable[[], Iterable[Forecast]]  # Called in a thread, for every command and tick.
     clock: Callable[[], datetime]
     fetches: Callable[[str], FetchTimes | None]  # By league; None for one that has no feed.
     # The site's page for a question's name and its answer, if the site is public.

@@ -26,7 +26,7 @@ def post(preview: bool) -> None:
         options = discord.options
         if not discord.enabled:
             raise UserError("Set DISCORD_WEBHOOK_URL, or add [[webhooks]] to hoopcast.toml.")
-        if not (forecasts := options.forecasts()):
+        if not (forecasts := list(options.forecasts())):
             raise UserError("There is no forecast yet. Run `hoopcast refresh` to make one.")
         if preview:
             calendars = [Calendar(forecast) for forecast in forecasts]

@@ -3,6 +3,7 @@
 import logging
 import mmap
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from hoopcast.home import Home
@@ -42,13 +43,16 @@ class SavedForecasts:
 
     def all(self, experiment: bool = False) -> list[Forecast]:
         """The forecasts of the followed leagues. One that cannot be read is logged and left out."""
-        found = []
+        return list(self.each(experiment))
+
+    def each(self, experiment: bool = False) -> Iterator[Forecast]:
+        """The same, each read only when it is asked for."""
         for key in self._home.league_keys:
             try:
-                found.append(self.load(key, experiment))
+                if forecast := self.load(key, experiment):
+                    yield forecast
             except file.UnreadableForecastError as error:
                 logging.getLogger(__name__).error("%s", error)
-        return [forecast for forecast in found if forecast]
 
     def drop_swings(self) -> None:
         """Free what the forecasts in memory have worked out for stakes and rooting guides.

@@ -50,7 +50,7 @@ class DiscordService:
         live: SavedLiveRecords | None = None,
     ) -> None:
         self.options = BotOptions(
-            forecasts.all,
+            forecasts.each,
             clock,
             partial(_fetches, home),
             partial(_link, home.settings.site.url),

@@ -28,6 +28,21 @@ async def test_a_replaced_forecast_is_freed_though_an_answer_left_a_cycle():
         gc.enable()
 
 
+async def test_a_league_s_old_forecast_is_freed_before_the_next_league_is_read():
+    made, alive = [], []
+
+    def read():
+        for league in ("ncaam", "ncaaw"):
+            alive.append(sum(each() is not None for each in made))
+            made.append(weakref.ref(saved := Saved(league)))
+            yield saved
+
+    latest = LatestForecasts(read, [])
+    await latest.update()
+    await latest.update()
+    assert alive == [0, 1, 2, 2]
+
+
 def test_a_slate_lets_go_of_its_forecasts_without_a_collection():
     current = CurrentGames(LatestForecasts(list, []), {}, datetime(2027, 1, 1, tzinfo=UTC))
     assert current.on_now(0) == []

@@ -300,7 +300,7 @@ def test_every_link_leads_to_a_page_of_the_site(home, results, configure, hoopca
     texts = {"odds": "Pike Beavers", "team": "Pike", "root": "Pike", "whatif": "Otters beat Newts"}
     for kind in (*texts, "rankings", "games", "playoffs", "bracket", "record"):
         answer = ask(
-            Question(kind, texts.get(kind, "")), options.forecasts(), None, datetime.now(UTC)
+            Question(kind, texts.get(kind, "")), [*options.forecasts()], None, datetime.now(UTC)
         )
         assert (tmp_path / "public" / yarl.URL(options.link(kind, answer)).path[1:]).is_file(), kind
 
