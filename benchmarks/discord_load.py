@@ -40,6 +40,7 @@ from hoopcast.service.discord_service import open_database
 from hoopcast.service.timer import POST_CHECK_SECONDS
 from hoopcast.store import Source, Store
 from hoopcast.store.database import ResultsDatabase
+from hoopcast.store.sqlite_database import SqliteDatabase
 from tests.bot.loopback_discord import DEFERRED, SERVER_ID, TOKEN, LoopbackDiscord, until
 from tests.bot.server import eastern, with_tip_times
 
@@ -251,7 +252,7 @@ async def measure_posts(home):
     options = BotOptions(lambda: [forecast], lambda: now[0], lambda _: None, lambda *_: None)
     async with LoopbackDiscord().serving() as fake:
         fake.patch(pytest.MonkeyPatch())
-        bot = Bot(options, ResultsDatabase(home.path / "discord.sqlite", MIGRATIONS))
+        bot = Bot(options, SqliteDatabase(home.path / "discord.sqlite", MIGRATIONS))
         fake.servers = [SERVER_ID + n for n in range(SUBSCRIPTIONS)]
         for server, game in zip(fake.servers, itertools.cycle(games), strict=False):
             topics = [

@@ -25,7 +25,7 @@ from hoopcast.model.forecast.parts import StandingsTable, Team
 from hoopcast.model.questions.answer import Answer, MatchupPicture
 from hoopcast.model.questions.registry import QUESTIONS
 from hoopcast.store import FetchStatus, Store
-from hoopcast.store.database import ResultsDatabase
+from hoopcast.store.sqlite_database import SqliteDatabase
 
 if TYPE_CHECKING:
     from hoopcast.bot.posts.webhooks import WebhookPost
@@ -103,11 +103,11 @@ class DiscordService:
             self._bot.close()
 
 
-def open_database(home: Home) -> ResultsDatabase:
+def open_database(home: Home) -> SqliteDatabase:
     """Open discord.sqlite, and migrate it if it is from an earlier release."""
     from hoopcast.bot.storage.migrations import MIGRATIONS
 
-    return ResultsDatabase(home.path / DATABASE, MIGRATIONS)
+    return SqliteDatabase(home.path / DATABASE, MIGRATIONS)
 
 
 def discord_token() -> str | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hoopcast.home import Home
 from hoopcast.model.errors import UserError
-from hoopcast.store.database import explain_corruption, explain_disk_errors
+from hoopcast.store.sqlite_database import explain_corruption, explain_disk_errors
 
 # Forecasts carry the season odds of earlier days.
 FILES = ("hoopcast.toml", "SIMULATED", "leagues/*.toml", "templates/**/*", "forecasts/*.live")

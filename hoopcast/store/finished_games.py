@@ -13,7 +13,7 @@ import msgspec
 
 from hoopcast.home import Home
 from hoopcast.model.errors import OperationalError
-from hoopcast.store.database import ResultsDatabase
+from hoopcast.store.sqlite_database import SqliteDatabase
 
 if TYPE_CHECKING:
     from hoopcast.model.live.course import Course
@@ -82,7 +82,7 @@ class FinishedGames:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        database = ResultsDatabase(self._path, MIGRATIONS)
+        database = SqliteDatabase(self._path, MIGRATIONS)
         with closing(database.sql), database.transaction():
             yield database.sql
 
@@ -91,7 +91,7 @@ class FinishedGames:
         if not self._path.exists():
             return []
         try:
-            database = ResultsDatabase(self._path, MIGRATIONS)
+            database = SqliteDatabase(self._path, MIGRATIONS)
             with closing(database.sql), database.transaction("DEFERRED"):
                 return database.sql.execute(query, values).fetchall()
         except OperationalError as error:

@@ -36,7 +36,7 @@ class _Outline(NamedTuple):
     set_aside: list[SetAside]
 
 
-class Snapshot(LinkedTables):
+class LeagueSnapshot(LinkedTables):
     """One league's packed files. They outlive the transaction, and still agree with one another."""
 
     def __init__(

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from hoopcast.model.data.history import History
     from hoopcast.model.leagues import League
     from hoopcast.store.league_tables import LeagueTables
-    from hoopcast.store.snapshot import Snapshot
+    from hoopcast.store.snapshot import LeagueSnapshot
 
 
 class Store:
@@ -125,14 +125,14 @@ class Store:
         """The `history` with no result that is still to come `today`, and what was set aside."""
         return self.snapshot(league.key).history(league, today)
 
-    def snapshot(self, league_key: str) -> Snapshot:
+    def snapshot(self, league_key: str) -> LeagueSnapshot:
         """All that the league's history is read from, as it stands."""
-        from hoopcast.store.snapshot import Snapshot
+        from hoopcast.store.snapshot import LeagueSnapshot
 
         self._finish_migration(league_key)
         with self._database.transaction("DEFERRED"):
             corrections = list(self.corrections(league_key).values())
-            return Snapshot(self._database, league_key, self.links(league_key), corrections)
+            return LeagueSnapshot(self._database, league_key, self.links(league_key), corrections)
 
     def pass_ids_to_make_ups(self, league: League) -> None:
         """Give new make-up games their postponed games' ids. Call it before ids are shown."""

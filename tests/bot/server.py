@@ -13,7 +13,7 @@ from hoopcast.bot.storage.migrations import MIGRATIONS
 from hoopcast.model.data.eastern import EASTERN
 from hoopcast.model.questions.phrases import ONE_DAY
 from hoopcast.store import FetchStatus
-from hoopcast.store.database import ResultsDatabase
+from hoopcast.store.sqlite_database import SqliteDatabase
 
 
 def eastern(day, hour, minute=0):
@@ -42,7 +42,7 @@ def controls_of(message):
     return [control for row in rows for control in row["components"]]
 
 
-class FileOnServer(ResultsDatabase):
+class FileOnServer(SqliteDatabase):
     """The bot's database, on a disk that a test can fill."""
 
     def __init__(self, server, path):

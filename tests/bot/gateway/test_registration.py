@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from hoopcast.bot.options import BotOptions
 from hoopcast.bot.service import Bot
 from hoopcast.bot.storage.migrations import MIGRATIONS
-from hoopcast.store.database import ResultsDatabase
+from hoopcast.store.sqlite_database import SqliteDatabase
 from tests.bot.club import club_forecast
 from tests.bot.loopback_discord import TOKEN, LoopbackDiscord, until
 
@@ -23,7 +23,7 @@ async def connected(monkeypatch, tmp_path, caplog, *statuses):
     async with LoopbackDiscord().serving() as discord:
         discord.patch(monkeypatch)
         discord.faults["/applications"].extend(statuses)
-        bot = Bot(options, ResultsDatabase(tmp_path / "discord.sqlite", MIGRATIONS))
+        bot = Bot(options, SqliteDatabase(tmp_path / "discord.sqlite", MIGRATIONS))
         running = asyncio.create_task(bot.run(TOKEN))
         try:
             await until(lambda: "Connected to Discord" in caplog.text, seconds=20)

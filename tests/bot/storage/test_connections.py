@@ -6,14 +6,14 @@ from contextlib import closing
 import pytest
 
 from hoopcast.bot.storage.connections import Connections
-from hoopcast.store.database import ResultsDatabase
+from hoopcast.store.sqlite_database import SqliteDatabase
 
 INSERT = "INSERT INTO numbers VALUES (?)"
 
 
 @pytest.fixture
 def connections(tmp_path):
-    file = ResultsDatabase(tmp_path / "test.sqlite", ("CREATE TABLE numbers (n UNIQUE);",))
+    file = SqliteDatabase(tmp_path / "test.sqlite", ("CREATE TABLE numbers (n UNIQUE);",))
     with closing(Connections(file)) as opened:
         yield opened
 
