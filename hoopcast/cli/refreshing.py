@@ -10,7 +10,7 @@ from hoopcast.home import Home
 
 
 @click.command()
-@click.option("--league", help="Default: every league that has games.")
+@click.option("--league", "leagues", multiple=True, help="May be repeated. Default: every league.")
 @click.option("--offline", is_flag=True, help="Use the stored results, and fetch nothing.")
 @click.option("--as-of", type=click.DateTime(["%Y-%m-%d"]), help="Hide results after this day.")
 @click.option("--model", help="elo, yusag or kalman. Default: the league's own.")
@@ -18,7 +18,7 @@ from hoopcast.home import Home
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), help="Of the random draws.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="The site's folder.")
 def refresh(
-    league: str | None,
+    leagues: tuple[str, ...],
     offline: bool,
     as_of: datetime | None,
     model: str | None,
@@ -32,7 +32,7 @@ def refresh(
     home = Home.from_environment()
     experiment = Experiment(as_of.date() if as_of else None, model, sims, seed)
     cycle = Refresh(home, offline=offline, out=out, experiment=experiment)
-    cycle.run([home.league(league).key] if league else home.league_keys)
+    cycle.run(list(dict.fromkeys(home.league(name).key for name in leagues)) or home.league_keys)
 
 
 COMMANDS = [refresh]

@@ -185,7 +185,7 @@ class Refresh:
     def _forecast(self, store: Store, league: League) -> None:
         """Make the league's forecast, and save it."""
         from hoopcast.model.pipeline import Request
-        from hoopcast.refresh.publishing import forecast_league, keep_track_record, release_memory
+        from hoopcast.refresh.publishing import forecast_league, keep_track_record
 
         experiment, previous = self._experiment, self._saved(league.key)
         results, others = self._sources(store, league)
@@ -213,7 +213,6 @@ class Refresh:
         forecast = forecast_league(store, league, request, self._home.path / "cache" / league.key)
         if not experiment and not forecast.simulated:
             keep_track_record(store, forecast, self._clock())
-        release_memory()
         self._forecasts.save(forecast, bool(experiment))
         log.info("%s has a new forecast. %s", league.key, forecast.data_note)
 

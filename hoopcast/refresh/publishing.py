@@ -7,7 +7,6 @@ from datetime import datetime
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
 from msgspec import structs
 
 from hoopcast.model.data.history import History
@@ -48,11 +47,6 @@ def forecast_league(
     # Readers would miss these games from a team's record.
     missed = [e.text for e in set_aside if e.kind == "games" and e.season == forecast.season]
     return structs.replace(forecast, notes=[*forecast.notes, *missed])
-
-
-def release_memory() -> None:
-    """Give the system back what the allocator holds of freed tables: 100 MB or more in college."""
-    pa.default_memory_pool().release_unused()
 
 
 def _without_false_results(published: pd.DataFrame, history: History) -> pd.DataFrame:

@@ -91,7 +91,7 @@ class Scope:
 
     def __post_init__(self) -> None:
         if not self.forecasts:
-            raise UserError("There is no forecast yet. The first one takes a few minutes.")
+            raise UserError("There is no forecast yet. The first one takes a minute or so.")
         if not self.searched:
             keys = formatting.listing([forecast.league for forecast in self.forecasts], "or")
             raise UserError(f"There is no forecast for “{self.league}”. Choose {keys}.")

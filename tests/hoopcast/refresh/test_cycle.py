@@ -45,6 +45,13 @@ def test_import_refresh_and_odds_on_a_real_season(hoopcast, shared, league, day,
     assert pd.read_csv(f"public/{league}/data/season.csv").champion.sum() == pytest.approx(1, 1e-3)
 
 
+def test_every_league_that_is_named_is_refreshed(home, hoopcast):
+    for key in ("one", "two", "three"):
+        add_league(home, hoopcast, key)
+    assert hoopcast("refresh", "--offline", "--league", "one", "--league", "two").exit_code == 0
+    assert sorted(forecast.league for forecast in SavedForecasts(home).all()) == ["one", "two"]
+
+
 def test_nothing_new_rewrites_nothing(home, club):
     refresh(home)
     before = contents("public") | contents(home.path / "forecasts")
