@@ -39,6 +39,13 @@ def elo_shifts(elo: EloMoves, spread: Floats, margin: Floats) -> Floats:
     return _elo_table(elo).take(cell.astype(np.intp), mode="clip")
 
 
+def cells(teams: Ints) -> Ints:
+    """Where some teams (rows) of each season are in a flattened table of teams by seasons."""
+    sims = teams.shape[1]
+    found: Ints = (teams * sims + np.arange(sims, dtype=teams.dtype)).astype(np.intp)
+    return found
+
+
 class Block:
     """A batch of seasons that are simulated together.
 

@@ -11,7 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from hoopcast.model.arrays import Bools, Floats, Ints
-from hoopcast.model.simulation.block import Block
+from hoopcast.model.simulation.block import Block, cells
 from hoopcast.model.simulation.conditions import Conditions
 from hoopcast.model.simulation.dynamics import HiddenStrength
 from hoopcast.model.simulation.hidden_strengths import HiddenStrengths
@@ -104,11 +104,12 @@ class Simulator:
         rating = self._hidden.estimates(margins) if self._hidden else block.ratings.copy()
         outcomes = TiebreakData(self.tables, margins, home_won, rating)
         tiebreaker = Tiebreaker(outcomes, block.rng)
-        ranked = np.ascontiguousarray(tiebreaker.ranked())
+        ranked = np.ascontiguousarray(tiebreaker.ranked(), np.int32)
         for table, order in self.inputs.final_orders.items():
             ranked[self.tables.starts[table] :][: len(order)] = np.array(order)[:, None]
         place = np.zeros(wins.shape, np.uint8)
-        place[ranked, np.arange(block.sims)] = self.tables.slot[self.tables.members, None] + 1
+        places = (self.tables.slot[self.tables.members, None] + 1).astype(np.uint8)
+        place.reshape(-1)[cells(ranked)] = places
         entrants, by_place = self._playoffs.qualify(block, ranked, won)
         if self.tables.division is not None:
             by_place = {"division_title": tiebreaker.wins_division} | by_place
@@ -137,12 +138,13 @@ class Simulator:
     def _firsts(self, outcomes: TiebreakData, ranked: Ints) -> tuple[Bools, Bools]:
         """Who has a table's best record, and who has it alone."""
         tables, sims = self.tables, np.arange(ranked.shape[1])
-        shares, alone = np.zeros((2, *outcomes.rating.shape), bool)
-        share = outcomes.wins / np.maximum(tables.games, 1).astype(np.float32)[:, None]
+        games = np.maximum(tables.games, 1).astype(np.float32)[:, None]
+        share = np.ascontiguousarray(outcomes.wins) / games
         best = share[ranked[tables.starts], sims]
         second = share[ranked[tables.starts + (tables.sizes > 1)], sims]
-        table = tables.table[tables.members]
-        shares[tables.members] = share[tables.members] == best[table]
         clear = (best > second) | (tables.sizes == 1)[:, None]
+        shares, alone = np.zeros((2, *share.shape), bool)
+        table = tables.table[tables.members]
+        shares[tables.members] = share.take(tables.members, 0) == best.take(table, 0)
         alone[tables.members] = shares[tables.members] & clear[table]
         return shares, alone

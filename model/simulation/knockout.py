@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hoopcast.model.arrays import Bools, Ints
-from hoopcast.model.simulation.block import Block
+from hoopcast.model.simulation.block import Block, cells
 from hoopcast.model.simulation.inputs import NOBODY, SEMIFINALS, SITES, Schedule, Stage
 
 NOT_IN_FIELD = 255
@@ -87,8 +87,8 @@ class Knockout:
         board = self._play_rounds(block, entrants, home_won, on_result)
         # Each loser is left on the worse line of the last game that it played.
         for played in self._rounds:
-            exits.reshape(-1)[_cells(board[played.lines[:, 1]])] = played.rounds_left
-        exits.reshape(-1)[_cells(board[self.starts])] = 0
+            exits.reshape(-1)[cells(_team(board[played.lines[:, 1]]))] = played.rounds_left
+        exits.reshape(-1)[cells(_team(board[self.starts]))] = 0
         return exits
 
     def reorder(self, block: Block, entrants: Ints, home_won: Bools) -> Ints:
@@ -106,7 +106,7 @@ class Knockout:
         block.advance(self._stage.days_ahead)
         boost = self._stage.boost[:, None]
         block.ratings += boost
-        board: Ints = (self._seed[:, None] << TEAM_BITS | entrants).astype(np.int32)
+        board: Ints = self._seed[:, None] << TEAM_BITS | entrants.astype(np.int32, copy=False)
         known_wins = self._known_wins(home_won)
         for played in self._rounds:
             for lines in played.reseeded:
@@ -142,7 +142,7 @@ class Knockout:
         known_wins: Ints,
         on_result: Callable[[Ints, Ints], None] | None,
     ) -> Bools:
-        first, second = _cells(better), _cells(worse)
+        first, second = cells(_team(better)), cells(_team(worse))
         wins, losses = np.zeros((2, *better.shape), np.int8)
         if self._stage.series:
             sims = np.arange(block.sims)
@@ -185,10 +185,3 @@ def in_every_season(teams: list[int], sims: int) -> Ints:
 def _team(lines: Ints) -> Ints:
     teams: Ints = lines & (2**TEAM_BITS - 1)
     return teams
-
-
-def _cells(lines: Ints) -> Ints:
-    """Where these lines' teams are in a flattened table of teams by seasons."""
-    sims = lines.shape[1]
-    cells: Ints = _team(lines) * sims + np.arange(sims)
-    return cells

@@ -20,6 +20,9 @@ from hoopcast.model.simulation.selection import (
 from hoopcast.model.simulation.win_sums import WinSums
 
 SAMPLE = 256  # Seasons. They fix a cut line to a tenth of the committee's noise, or better.
+# How much of each part of a simulated résumé counts toward each of `Resumes.measures`. The parts
+# are regular-season wins, tournament results, quality wins, and the credit for unscheduled wins.
+MEASURES = np.array([[1, 1, 0, 1], [1, 1, 0, 1], [0, 0, 1, 1], [0, 1, 0, 1]], np.float32)
 
 
 @dataclass(frozen=True)
@@ -37,16 +40,15 @@ class NationalSeasons:
 class SimulatedResumes:
     """What simulated games add to each team's résumé, in each season."""
 
-    regular_wins: Floats
-    tournament_wins: Floats  # This and the next are from the games on the schedule.
-    quality_wins: Floats
+    parts: Floats  # The columns of `MEASURES`, by team and season.
     bubble_chance: Floats  # Against the team in each cell, on a neutral floor.
-    credit: Floats  # For wins in the rest of the conference tournaments.
 
     def add_results(self, winners: Ints, losers: Ints) -> None:
+        """Count a round of the conference tournaments that is not on the schedule."""
+        _, tournament, _, credit = self.parts.reshape(len(self.parts), -1)
         winners, losers = winners.ravel(), losers.ravel()
-        np.add.at(self.credit.reshape(-1), winners, 1 - self.bubble_chance.take(losers))
-        np.subtract.at(self.tournament_wins.reshape(-1), losers, self.bubble_chance.take(winners))
+        np.add.at(credit, winners, 1 - self.bubble_chance.take(losers))
+        np.subtract.at(tournament, losers, self.bubble_chance.take(winners))
 
 
 class NationalStage:
@@ -78,14 +80,21 @@ class NationalStage:
         Results are worth more when opponents turn out better than they are rated today.
         """
         tougher = self._opponent_credit @ (rating - self._rating)
-        return SimulatedResumes(
-            regular_wins - self._wins_so_far + tougher,
-            self._tournament_wins.of(home_won),
-            # A bubble team wins about half of the games whose worth depends most on the opponent.
-            self._quality_wins.of(home_won) + tougher / 2,
-            self.selection.bubble_chance[1].astype(np.float32).repeat(rating.shape[1]),
-            np.zeros_like(tougher),
-        )
+        parts = np.empty((4, *rating.shape), np.float32)
+        parts[0] = regular_wins - self._wins_so_far + tougher
+        parts[1] = self._tournament_wins.of(home_won)
+        # A bubble team wins about half of the games whose worth depends most on the opponent.
+        parts[2] = self._quality_wins.of(home_won) + tougher / 2
+        parts[3] = 0
+        neutral = self.selection.bubble_chance[1].astype(np.float32)
+        return SimulatedResumes(parts, neutral.repeat(rating.shape[1]))
+
+    def _score(self, weights: list[float], added: SimulatedResumes, rating: Floats) -> Floats:
+        """The committee's score. It is linear, so each part of a résumé is weighed apart."""
+        by_part = committee_score(weights, MEASURES, 0)
+        score = committee_score([*by_part.tolist(), weights[-1]], added.parts, rating)
+        score += committee_score(weights, self.selection.resume, 0).astype(np.float32)[:, None]
+        return score
 
     def play(
         self,
@@ -96,15 +105,8 @@ class NationalStage:
         home_won: Bools,
     ) -> NationalSeasons:
         selection, bracket = self.selection, self._bracket
-        tournament, quality = (
-            added.tournament_wins + added.credit,
-            added.quality_wins + added.credit,
-        )
-        wins = added.regular_wins + tournament  # Worth as much against any benchmark.
-        resume = np.array([wins, wins, quality, tournament])
-        resume += selection.resume[:, :, None].astype(np.float32)
-        chosen = committee_score(selection.committee.selection, resume, rating)
-        seeded = committee_score(selection.committee.seeding, resume, rating)
+        chosen = self._score(selection.committee.selection, added, rating)
+        seeded = self._score(selection.committee.seeding, added, rating)
         sample = None
         if selection.lines:
             lines = in_every_season(selection.lines, block.sims)

@@ -8,12 +8,13 @@ from hoopcast.model.simulation.standings import TableIndex
 
 TEAM_BITS = 12  # For at most 4,096 teams, in 32 bits with a score.
 SCORE_STEPS = 512  # To a unit of the committee's noise.
-SURE = 500  # Units. Over twice any team's score, and small enough to fit in the other 20 bits.
+TIER = 256  # Units. Real scores lie within a quarter of this, and four tiers fit in 20 bits.
 
 
-def committee_score(weights: list[float], resume: Floats, rating: Floats) -> Floats:
+def committee_score(weights: list[float], resume: Floats, rating: Floats | float) -> Floats:
     score: Floats = np.tensordot(np.array(weights[:-1], np.float32), resume, 1)
-    return score + weights[-1] * rating
+    score += weights[-1] * rating
+    return score
 
 
 def automatic_bids(selection: Selection, tables: TableIndex, ranked: Ints, exits: Ints) -> Bools:
@@ -31,10 +32,14 @@ def automatic_bids(selection: Selection, tables: TableIndex, ranked: Ints, exits
     return bids
 
 
-def choose_field(selection: Selection, size: int, automatic: Bools, score: Floats) -> Ints:
-    """For each season (rows), the field: automatic qualifiers, then the rest, each best first."""
-    priority = score.clip(-SURE / 2, SURE / 2) + np.float32(SURE) * automatic
-    priority[~selection.eligible] = -SURE
+def choose_field(selection: Selection, size: int, claim: Bools | Ints, score: Floats) -> Ints:
+    """For each season (rows), the field: the highest claims first, and then the best scores.
+
+    An automatic bid is a claim of 1, and the highest is 3.
+    """
+    priority = score.clip(1 - TIER / 2, TIER / 2 - 1)
+    priority += np.float32(TIER) * claim
+    priority[~selection.eligible] = -TIER
     return _best_first(priority.T, np.arange(len(score)))[:, :size]
 
 

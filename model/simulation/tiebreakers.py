@@ -80,7 +80,9 @@ class Tiebreaker:
         self._table_at = self.tables.table[members]
         self.order = Order.by_record(outcomes, members[:, None], self._table_at)
         self.leads_on_record = self.order.leads.copy()
-        self._rungs_on_record = self._rungs(slice(None))
+        # By place: the set of level teams that starts there.
+        self._rungs_on_record, self._rungs_by_seed = np.empty((2, len(self.order.team)), np.int64)
+        self._find_rungs(self._rungs_on_record, slice(None))
         self.splits: list[tuple[str, Ints]] = []  # Each step that told, and the places it ordered.
         self.division_splits: list[tuple[str, Ints]] = []  # The same for division titles, by team.
 
@@ -255,18 +257,16 @@ class Tiebreaker:
         leaders = self._table_start(ties).take(ties.starts)  # At most one group in a table.
         slots = np.arange(self.tables.sizes.max())
         sizes = self.tables.sizes[self.tables.table[ties.team.take(ties.starts)]]
-        return self._walk_down(
-            ties, self._rungs((leaders[:, None] + slots)[slots < sizes[:, None]])
-        )
+        self._find_rungs(self._rungs_by_seed, (leaders[:, None] + slots)[slots < sizes[:, None]])
+        return self._walk_down(ties, self._rungs_by_seed)
 
-    def _rungs(self, places: Ints | slice) -> Ints:
-        """By place: the set of level teams that starts there, among some whole tables."""
-        starts = np.flatnonzero(self.order.leads[places])
-        bits_before = np.append(0, self.tables.bit.take(self.order.team[places])).cumsum()
-        sets = np.zeros(len(self.order.team), np.int64)
-        at = starts if isinstance(places, slice) else places.take(starts)
-        sets[at] = np.diff(bits_before.take(starts), append=bits_before[-1])
-        return sets
+    def _find_rungs(self, rungs: Ints, places: Ints | slice) -> None:
+        """Fill in the rungs of some whole tables, as the order now stands."""
+        leads = self.order.leads[places]
+        bits_so_far = self.tables.bit.take(self.order.team[places]).cumsum()
+        sets = np.diff(bits_so_far.compress(np.roll(leads, -1)), prepend=0)
+        starts = np.flatnonzero(leads) if isinstance(places, slice) else places.compress(leads)
+        rungs[starts] = sets
 
     def _walk_down(self, ties: Ties, rungs: Ints) -> Floats:
         score, rows = np.zeros(len(ties.places), np.float32), np.arange(len(ties.places))

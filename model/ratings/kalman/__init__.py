@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import msgspec
 import numpy as np
+from scipy.special import ndtri
 
 from hoopcast.model.arrays import Floats
 from hoopcast.model.data.history import History
@@ -16,7 +17,6 @@ from hoopcast.model.ratings.kalman.efficiency import efficiencies
 from hoopcast.model.ratings.kalman.filter import Belief
 from hoopcast.model.ratings.kalman.filtered_season import FilteredSeason, noise_variance
 from hoopcast.model.ratings.kalman.memory import COLUMNS, after_season, league_number
-from hoopcast.model.ratings.kalman.normal import noise_quantiles
 from hoopcast.model.ratings.kalman.parameters import KalmanParameters
 from hoopcast.model.ratings.kalman.players import first_box_scores, player_sources
 from hoopcast.model.ratings.kalman.preseason import Preseason
@@ -26,7 +26,7 @@ from hoopcast.model.ratings.kalman.turnover import expected_turnover, league_tur
 from hoopcast.model.ratings.lineups import LineupOutlook, Lineups
 from hoopcast.model.ratings.lineups.box_lines import BoxLines
 from hoopcast.model.ratings.lineups.careers import TRAITS
-from hoopcast.model.simulation.dynamics import Dynamics, HiddenStrength
+from hoopcast.model.simulation.dynamics import Dynamics, HiddenStrength, noise_probabilities
 from hoopcast.model.simulation.outlook import Outlook
 
 OPENING_SQUAD = "Players"  # The part of a prior that comes from the lineup model.
@@ -66,7 +66,7 @@ class Kalman(RatingModel[KalmanParameters]):
             covariance = belief.covariance[:-1, :-1].astype(np.float32)
             hidden = HiddenStrength(covariance, tracking["margin"].drift)
             noise = noise_variance(2 * covariance.diagonal().mean(), parameters) ** 0.5
-            quantiles = (noise * noise_quantiles()).astype(np.float32)
+            quantiles = (noise * ndtri(noise_probabilities())).astype(np.float32)
             return Outlook(
                 Dynamics(strengths, home_court, quantiles, hidden),
                 _with_lineups(partial(filtered.margins, belief, days_played), ahead),

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from scipy.special import ndtr
 
 from hoopcast.model.arrays import Floats
 from hoopcast.model.data.memo import NO_MEMO, Memo
@@ -13,7 +14,6 @@ from hoopcast.model.data.season import Matchups
 from hoopcast.model.ratings.interface import Predictions
 from hoopcast.model.ratings.kalman.filter import Belief, Walk
 from hoopcast.model.ratings.kalman.measures import Outcome, Setting, outcome, setting
-from hoopcast.model.ratings.kalman.normal import chance_below
 from hoopcast.model.ratings.kalman.parameters import KalmanParameters, Tracking
 from hoopcast.model.ratings.kalman.preseason import Preseason
 from hoopcast.model.ratings.kalman.schedule import GameDays
@@ -38,7 +38,8 @@ def noise_variance(doubt: Floats, parameters: KalmanParameters) -> Floats:
 def win_probability(spread: Floats, doubt: Floats, parameters: KalmanParameters) -> Floats:
     """The home side's chance to win. `doubt` is the variance of the true spread."""
     variance = noise_variance(doubt, parameters) + doubt
-    return chance_below(spread / np.sqrt(variance))
+    chance: Floats = ndtr(spread / np.sqrt(variance))
+    return chance
 
 
 @dataclass(frozen=True)

@@ -161,8 +161,8 @@ def _likely_lines(
     champions[selection.without_bid] = False
     has_played = np.isin(np.arange(len(rating)), list(seen))
     selection = replace(selection, eligible=selection.eligible | has_played)
-    score = committee_score(committee.selection, resume, rating) + 2e4 * has_played[:, None]
-    chosen = choose_field(selection, size, champions, score)
+    score = committee_score(committee.selection, resume, rating)
+    chosen = choose_field(selection, size, 2 * has_played[:, None] + champions, score)
     seeding = committee_score(committee.seeding, resume, rating)
     lines: list[int] = seed_field(selection, chosen, int(champions.sum()), seeding)[:, 0].tolist()
     return lines
