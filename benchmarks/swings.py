@@ -11,14 +11,14 @@ errors is the RMS of counts, then of estimates.
 
                       Own games   Table's others  Within two  Teams with  Results to root
                                                   errors      a guide     for; wrong ones
-    Men, 2026-02-01   0.98, 0.77  0.99, 0.58      95%         363 of 365  3,518; 14
+    Men, 2026-02-01   0.94, 0.76  1.02, 0.59      95%         363 of 365  3,532; 19
     WNBA, 2026-08-20  0.39, 0.37  0.41, 0.30      97%         15 of 15    149; 0
     Men, 2026-03-11   0.76, 0.75  1.22, 1.02      95%         89 of 365   283; 0
     Men, 2026-03-17   0.46, 0.46  1.48, 0.76      98%         66 of 365   106; 1
 
-In March most teams have no games left. On 2026-02-01, counts find no swing for 244 sides of a game
-that the long run shows to have 2 points in some goal. The estimates say "little change" of only one
-side, and the long run agrees.
+In March most teams have no games left. On 2026-02-01, counts find no swing for 241 sides of a game
+that the long run shows to have 2 points in some goal. The estimates say "little change" of only
+three sides, and the long run agrees.
 """
 
 import sys
