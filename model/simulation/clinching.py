@@ -75,7 +75,9 @@ def _under_a_committee(
     no_bid = ~eligible | ((exits[0] > 0) & ~bid_may_pass) | (inputs.standings.table < 0)
     has_bid[national.selection.without_bid] = False
     no_bid[national.selection.without_bid] = True
+    awaits_champion = np.zeros(teams, bool)  # The field can be out before a final's result is in.
     for table in state.tables:
+        awaits_champion[table.order] = exits[1, table.order].min() > 0
         if has_bid[table.order].any():
             no_bid[table.order] = ~has_bid[table.order]
     national_exits[1, has_bid] = len(national.bracket.rounds)
@@ -87,7 +89,8 @@ def _under_a_committee(
         seeded = _seeded_bounds(national.bracket, national.series, np.arange(teams))
         national_exits = np.where(seen, seeded, national_exits)
     proved = _by_round(national_exits)
-    automatic = has_bid | no_bid | national.field_is_known
+    left_out = national_exits[0] == NOT_IN_FIELD
+    automatic = has_bid | no_bid | (national.field_is_known & (left_out | ~awaits_champion))
     return proved | {
         "conference_tournament": _reaches(exits, NOT_IN_FIELD - 1),
         "conference_final": _reaches(exits, 1),

@@ -41,10 +41,13 @@ def fix_seeding(table: TableState, season: Season, games: Rows, all_over: bool) 
     order, by_places = [team for group in level for team in group], not season.rules.has_committee
     guessed = table.format_is_guessed(season.rules.has_committee)
     finished = all_over or (not by_places and has_ended(order, series, days))
-    search = SeedingSearch(table.bracket, series, days, finished if guessed else all_over)
+    # A known format may fit with its last games still to come in, even once the field is set.
+    endings = [finished] if guessed else dict.fromkeys([all_over, False])
+    searches = [SeedingSearch(table.bracket, series, days, ended) for ended in endings]
     # Under a format that is only a guess, a bye would pass for a walkover.
     walkovers = range(1 if table.bracket.assumed else MAX_WALKOVERS + 1)
-    tries = (search.fits(groups, n) for n in walkovers for groups in (by_the_rules, level))
+    options = product(searches, walkovers, (by_the_rules, level))
+    tries = (search.fits(groups, n) for search, n, groups in options)
     if fits := next(filter(None, tries), None):
         (table.bracket, table.series), *table.alternatives = [
             (replace(table.bracket, seeds=fit.order[: table.bracket.size]), fit.series)

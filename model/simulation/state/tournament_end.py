@@ -39,10 +39,10 @@ def with_withdrawals(series: Sequence[Series], days: Sequence[int]) -> list[Seri
     dated = list(zip(days, series, strict=True))
     for team, last in _left_behind(series).items():
         later = [(day, real) for day, real in dated if day > days[last] and team not in real.teams]
-        if not later:  # The final itself was not played.
+        if not later:  # The final is not on record, so it is still to be decided.
             last_played = series[-1]
-            champion = last_played.teams[last_played.wins[1] > last_played.wins[0]]
-            dated.append((days[-1], awarded(Series((champion, team), (0, 0)), champion)))
+            finalist = last_played.teams[last_played.wins[1] > last_played.wins[0]]
+            dated.append((days[-1], Series((finalist, team), (0, 0))))
             continue
         busy = {side for day, real in later if day == later[0][0] for side in real.teams}
         sides = [(day, real, side) for day, real in later for side in real.teams]

@@ -87,6 +87,19 @@ def test_a_bracket_that_is_partly_listed_keeps_what_was_proved():
     assert not [key for key in before if (before[key] & ~proved[key]).any()]
 
 
+@pytest.mark.parametrize("final", [[], [(0, 1, None)]], ids=["unlisted", "without a score"])
+def test_a_final_with_no_result_stays_open_after_the_field_is_set(final):
+    games = REGULAR + east_tournament((0, 3, 5), (1, 2, 5), *final)
+    games += [(*game, "conf_tournament") for game in [(4, 7, 5), (5, 6, 5), (4, 5, 5)]]
+    games += [(0, 5, None, "ncaa_tournament"), (1, 4, None, "ncaa_tournament")]
+    setup = college(games, f"conferences.east.tournament.confirmed = [{YEAR}]")
+    proved, odds = certain_outcomes(setup), simulate(setup.inputs, 200, 0).odds
+    for key in ("conference_champion", "auto_bid", "at_large"):
+        assert np.flatnonzero(~proved[key]).tolist() == [0, 1]
+        assert 0.2 < odds[key][0] < 0.8
+    assert proved["postseason"].all()
+
+
 def test_the_committee_never_sees_the_drawn_truth():
     # With no games left there is nothing to reveal, so seeding cannot depend on true strength.
     games = REGULAR + east_tournament(
