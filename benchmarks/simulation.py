@@ -17,18 +17,23 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
+import numpy as np
+
 from hoopcast.model.simulation.engine import Simulator
 from hoopcast.model.simulation.run import simulate
+from hoopcast.model.simulation.win_sums import WinSums
 
 REPEATS = 7
 
 
 def regular_season(inputs, sims, seed):
     """Every game with moving or hidden ratings, and each team's average wins."""
-    simulator = Simulator(inputs)
+    simulator, schedule = Simulator(inputs), inputs.schedule
+    wins = WinSums(schedule, len(inputs.wins), schedule.regular, schedule.regular)
 
     def total_wins(block):
-        return simulator.play_regular_season(block)[-1].sum(axis=1)
+        home_won = block.play_schedule()[1].astype(np.uint16)
+        return wins.of(home_won).sum(axis=1)
 
     return sum(simulator.in_blocks(sims, seed, total_wins)) / sims
 

@@ -1,6 +1,6 @@
 """A block of simulated seasons: their ratings, and games played at those ratings."""
 
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -42,7 +42,9 @@ def elo_shifts(elo: EloMoves, spread: Floats, margin: Floats) -> Floats:
 def cells(teams: Ints) -> Ints:
     """Where some teams (rows) of each season are in a flattened table of teams by seasons."""
     sims = teams.shape[1]
-    found: Ints = (teams * sims + np.arange(sims, dtype=teams.dtype)).astype(np.intp)
+    found: Ints = teams.astype(np.intp)
+    found *= sims
+    found += np.arange(sims)
     return found
 
 
@@ -69,21 +71,18 @@ class Block:
         self._schedule = inputs.schedule
         self._games_played = inputs.rated_games.astype(np.float32)
         self._drifted_to = 0
-        self._noise = Deck(self.dynamics.noise, self.sims, rng)
-
-    @cached_property
-    def _normal(self) -> Deck:
-        return Deck(normal_quantiles(), self.sims, self.rng)
+        self.deck = Deck(self.sims, rng)
 
     def normal_by_team(self) -> Floats:
         """A standard normal value for each team in each season."""
-        return self._normal.deal(self.ratings.shape)
+        return self.deck.deal(normal_quantiles(), self.ratings.shape)
 
-    def play_schedule(self) -> Floats:
-        """Each scheduled game's home margin."""
+    def play_schedule(self) -> tuple[Floats, Bools]:
+        """Each scheduled game's home margin, and whether the home side won."""
         games = self._schedule
         picks = self.steering.schedule_picks(self.rng) if self.steering else None
         margins = np.empty((len(games.home), self.sims), np.float32)
+        won = np.empty(margins.shape, bool)
         for start, end in pairwise([*games.step_starts, len(games.home)]):
             step = slice(start, end)
             home, away = games.home[step], games.away[step]
@@ -91,9 +90,10 @@ class Block:
             forced = None if picks is None else picks[step]
             edge = games.edge[step, None].astype(np.float32)
             self._play(self.ratings, home, away, edge, games.playoff[step], forced, margins[step])
+            np.greater(margins[step], 0, out=won[step])  # While they are still in the cache.
             self._games_played[home] += 1
             self._games_played[away] += 1
-        return margins
+        return margins, won
 
     def play_playoff(self, first: Ints, second: Ints, site: Ints, picks: Ints | None) -> Bools:
         """Whether `first` wins. Teams are cells of `ratings`.
@@ -121,13 +121,13 @@ class Block:
         picks: Ints | None,
         out: Floats | None = None,
     ) -> Floats:
-        home_rating, away_rating = ratings.take(home, axis=0), ratings.take(away, axis=0)
-        spread = home_rating - away_rating
+        spread = ratings.take(home, axis=0)
+        spread -= ratings.take(away, axis=0)
         spread += edge
         if playoff.any():
             multiplier = np.where(playoff, self.dynamics.playoff_multiplier, 1).astype(np.float32)
             spread *= multiplier[..., None]
-        surprise = self._noise.deal(spread.shape)
+        surprise = self.deck.deal(self.dynamics.noise, spread.shape)
         if picks is not None and (forced := picks != 0).any():
             seasons = np.nonzero(forced)[-1] if ratings.ndim == 2 else home[forced] % self.sims
             surprise[forced] = self._forced_surprise(spread[forced], picks[forced], seasons)
@@ -135,12 +135,13 @@ class Block:
         match self.dynamics.moves:
             case EloMoves() as elo:
                 shift = elo_shifts(elo, spread, margin)
-                ratings[home], ratings[away] = home_rating + shift, away_rating - shift
+                ratings[home] += shift
+                ratings[away] -= shift
             case SurpriseMoves(min_games):
                 gain = 1 / np.maximum(self._games_played + 1, min_games)
                 gain = gain[:, None] if ratings.ndim == 2 else gain.repeat(self.sims)
-                ratings[home] = home_rating + gain[home] * surprise
-                ratings[away] = away_rating - gain[away] * surprise
+                ratings[home] += gain[home] * surprise
+                ratings[away] -= gain[away] * surprise
         return margin
 
     def _forced_surprise(self, spread: Floats, picks: Ints, seasons: Ints) -> Floats:

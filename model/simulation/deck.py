@@ -1,6 +1,6 @@
 """Random numbers for a block of seasons, dealt from a shuffled table of quantiles.
 
-Drawing each of a block's five million margins is most of the work of playing them. A deck is
+Drawing each of a block's millions of margins is most of the work of playing them. A deck is
 shuffled once instead, and each game takes a run of cards from its own random place in it, which
 is one copy. Within a season the games then get different cards at random, as if drawn one by one.
 """
@@ -12,7 +12,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from hoopcast.model.arrays import Floats
+from hoopcast.model.arrays import Floats, Ints
 from hoopcast.model.simulation.dynamics import NOISE_LEVELS, noise_probabilities
 
 
@@ -25,23 +25,27 @@ def normal_quantiles() -> Floats:
 
 
 class Deck:
-    """Deals values from a distribution's `NOISE_LEVELS` quantiles, in runs of one per season."""
+    """Deals values from any table of `NOISE_LEVELS` quantiles, in runs of one for each season."""
 
-    def __init__(self, quantiles: Floats, sims: int, rng: np.random.Generator) -> None:
-        self._quantiles, self._sims, self._rng = quantiles, sims, rng
-        self._runs, self._cuts = np.zeros((0, sims), np.float32), np.zeros(0, int)
+    def __init__(self, sims: int, rng: np.random.Generator) -> None:
+        self._sims, self._rng = sims, rng
+        self._shuffle()
 
-    def deal(self, shape: tuple[int, ...]) -> Floats:
+    def deal(self, quantiles: Floats, shape: tuple[int, ...]) -> Floats:
         """An array of random values. One with a column for each season gets a run in each row."""
         count = math.prod(shape)
         runs = -(-count // self._sims)
         if runs > len(self._cuts):
             self._shuffle()
+        if id(quantiles) not in self._runs:
+            cards = quantiles.take(np.append(self._order, self._order[: self._sims]))
+            self._runs[id(quantiles)] = quantiles, sliding_window_view(cards, self._sims)
         cuts, self._cuts = self._cuts[:runs], self._cuts[runs:]
-        return self._runs[cuts].reshape(-1)[:count].reshape(shape)
+        return self._runs[id(quantiles)][1][cuts].reshape(-1)[:count].reshape(shape)
 
     def _shuffle(self) -> None:
         # No cut is used twice, or two games would go the same way in all of the block's seasons.
-        self._cuts = self._rng.permutation(NOISE_LEVELS)
-        cards = self._quantiles.take(self._cuts)  # The one random order serves twice.
-        self._runs = sliding_window_view(np.append(cards, cards[: self._sims]), self._sims)
+        self._order: Ints = self._rng.permutation(NOISE_LEVELS)
+        self._cuts: Ints = self._order  # The one random order serves for both.
+        # Each table's runs of cards, by its id. The table is kept so that its id stays its own.
+        self._runs: dict[int, tuple[Floats, Floats]] = {}

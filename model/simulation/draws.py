@@ -53,11 +53,12 @@ def pack_digits(ranks: Ints, largest: int) -> Bits:
     return np.array([np.packbits(ranks & (1 << power), axis=-1) for power in powers])
 
 
-def with_each_value(digits: Bits) -> Bits:
+def with_each_value(digits: Bits, largest: int = 255) -> Bits:
     """From a number's binary digits, the seasons in which it is 0, 1, 2 and so on."""
     exactly = np.array([~digits[0], digits[0]])
     for digit in digits[1:]:
-        exactly = np.concatenate([exactly & ~digit, exactly & digit])
+        with_digit = exactly[: max(largest + 1 - len(exactly), 0)] & digit
+        exactly = np.concatenate([exactly & ~digit, with_digit])
     return exactly
 
 
@@ -72,7 +73,7 @@ def within_each_rank(digits: Bits) -> Bits:
 
 def histogram(digits: Bits, largest: int, sims: int) -> Ints:
     """From `pack_digits`: for each team, how many seasons have 0, 1 and so on up to `largest`."""
-    above_zero = count(with_each_value(as_words(digits))[1 : largest + 1])
+    above_zero = count(with_each_value(as_words(digits), largest)[1 : largest + 1])
     return np.vstack([sims - above_zero.sum(axis=0), above_zero]).T
 
 

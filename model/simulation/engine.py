@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -13,20 +13,29 @@ from threadpoolctl import threadpool_limits
 from hoopcast.model.arrays import Bools, Floats, Ints
 from hoopcast.model.simulation.block import Block, cells
 from hoopcast.model.simulation.conditions import Conditions
-from hoopcast.model.simulation.dynamics import HiddenStrength
+from hoopcast.model.simulation.dynamics import HiddenStrength, noise_probabilities
 from hoopcast.model.simulation.hidden_strengths import HiddenStrengths
 from hoopcast.model.simulation.inputs import SimulatorInputs
-from hoopcast.model.simulation.national import NationalSeasons, NationalStage
+from hoopcast.model.simulation.national import NationalSeasons, NationalStage, SimulatedResumes
 from hoopcast.model.simulation.playoffs import Playoffs
 from hoopcast.model.simulation.selection import automatic_bids
 from hoopcast.model.simulation.standings import TableIndex, TiebreakData
 from hoopcast.model.simulation.tiebreakers import Tiebreaker
 from hoopcast.model.simulation.win_sums import WinSums
 
-BLOCK_CELLS = 380_000  # Teams x seasons in a block, whose ratings then stay in the cache.
+BLOCK_CELLS = 480_000  # Teams x seasons in a block. More leave the cache; fewer cost more calls.
 BLOCK_LIMITS = (256, 6400)  # Seasons. With fewer, a large league's matrix products run slowly.
 MAX_THREADS = 8  # More only wait on each other for the interpreter, and each holds a block.
 Summary = TypeVar("Summary")
+
+
+class RegularSeasons(NamedTuple):
+    """A block of seasons once the schedule is played, a column each."""
+
+    home_won: Bools
+    wins: Floats
+    outcomes: TiebreakData
+    resumes: SimulatedResumes | None
 
 
 @dataclass(frozen=True)
@@ -53,10 +62,14 @@ class Simulator:
         self.inputs, self._conditions = inputs, conditions
         schedule, self.team_count = inputs.schedule, len(inputs.wins)
         self.tables = TableIndex(inputs.standings, schedule)
+        lists = [*self.tables.tiebreakers, *self.tables.multi_team_tiebreakers]
+        lists += [inputs.finals.tiebreakers] if inputs.finals else []
+        self._ties_need_points = any(step.endswith("points") for each in lists for step in each)
         self._playoffs = Playoffs(inputs, self.tables)
         self._national = NationalStage(inputs) if inputs.national else None
         self._regular_wins = WinSums(schedule, self.team_count, schedule.regular, schedule.regular)
         self._rating = inputs.dynamics.rating.astype(np.float32)[:, None]
+        self._beats_outsider = (inputs.outsider_win_rate - noise_probabilities()).astype(np.float32)
         moves = inputs.dynamics.moves
         self._hidden = HiddenStrengths(inputs, moves) if isinstance(moves, HiddenStrength) else None
 
@@ -90,19 +103,21 @@ class Simulator:
             block.ratings += self._hidden.errors(block.normal_by_team())
         return block
 
-    def play_regular_season(self, block: Block) -> tuple[Floats, Bools, Ints, Floats]:
-        """The schedule's margins, its home wins as flags and as 1s, and each team's wins."""
-        margins = block.play_schedule()
-        won = margins > 0
-        home_won = won.astype(np.uint16)
-        wins = self._regular_wins.of(home_won) + self.inputs.wins.astype(np.float32)[:, None]
-        return margins, won, home_won, wins
-
-    def play_season(self, block: Block) -> Seasons:
-        margins, won, home_won, wins = self.play_regular_season(block)
+    def play_regular_season(self, block: Block) -> RegularSeasons:
+        margins, won = block.play_schedule()
         # Tiebreakers and the committee see what the results reveal, never the drawn truth.
         rating = self._hidden.estimates(margins) if self._hidden else block.ratings.copy()
-        outcomes = TiebreakData(self.tables, margins, home_won, rating)
+        if not self._ties_need_points:
+            margins = margins[:0].copy()  # They are the largest array of a block.
+        home_won = won.astype(np.uint16)
+        wins = self._regular_wins.of(home_won) + self.inputs.wins.astype(np.float32)[:, None]
+        resumes = self._national.resumes(wins, home_won, rating) if self._national else None
+        return RegularSeasons(
+            won, wins, TiebreakData(self.tables, margins, home_won, rating), resumes
+        )
+
+    def play_season(self, block: Block) -> Seasons:
+        won, wins, outcomes, resumes = self.play_regular_season(block)
         tiebreaker = Tiebreaker(outcomes, block.rng)
         ranked = np.ascontiguousarray(tiebreaker.ranked(), np.int32)
         for table, order in self.inputs.final_orders.items():
@@ -114,14 +129,14 @@ class Simulator:
         if self.tables.division is not None:
             by_place = {"division_title": tiebreaker.wins_division} | by_place
         tournaments = self._playoffs.tournaments
-        if self._national is None:
-            exits, national = tournaments.play(block, entrants, won), None
-            exits = self._playoffs.with_finals(block, exits, tiebreaker, won)
-        else:
-            resumes = self._national.resumes(wins, home_won, rating)
+        if self._national and resumes:
+            del tiebreaker
             exits = tournaments.play(block, entrants, won, resumes.add_results)
             automatic = automatic_bids(self._national.selection, self.tables, ranked, exits)
-            national = self._national.play(block, automatic, resumes, rating, won)
+            national = self._national.play(block, automatic, resumes, outcomes.rating, won)
+        else:
+            exits, national = tournaments.play(block, entrants, won), None
+            exits = self._playoffs.with_finals(block, exits, tiebreaker, won)
         all_wins = wins.astype(np.uint8) + self._outsider_wins(block)
         firsts = self._firsts(outcomes, ranked)
         weights = block.weights * block.steering.meetings_held if block.steering else block.weights
@@ -131,8 +146,8 @@ class Simulator:
         left = self.inputs.outsider_games
         wins = np.zeros(block.ratings.shape, np.uint8)
         for number in range(left.max()):
-            chance = block.rng.random(((left > number).sum(), block.sims), np.float32)
-            wins[left > number] += chance < self.inputs.outsider_win_rate
+            playing = np.flatnonzero(left > number)
+            wins[playing] += block.deck.deal(self._beats_outsider, (len(playing), block.sims)) > 0
         return wins
 
     def _firsts(self, outcomes: TiebreakData, ranked: Ints) -> tuple[Bools, Bools]:

@@ -58,5 +58,6 @@ class HiddenStrengths:
 
     def estimates(self, margins: Floats) -> Floats:
         """The ratings that an observer would have after seeing the schedule's margins."""
-        ratings: Floats = self._before_margins + self._gain @ (self._sides @ margins)
+        ratings: Floats = self._gain @ (self._sides @ margins)
+        ratings += self._before_margins
         return ratings

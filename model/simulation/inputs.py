@@ -12,6 +12,7 @@ from hoopcast.model.leagues.rules import Pairings, Step
 from hoopcast.model.simulation.dynamics import Dynamics
 
 NOBODY = -1
+TEAM_BITS = 12  # A team fits in these, below whatever it is sorted by. So there are at most 4,096.
 SEMIFINALS = 2  # In rounds left.
 SITES = {"H": 1, "N": 0, "A": -1}  # A series' letters, as the better seed's home court.
 

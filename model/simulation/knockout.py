@@ -7,10 +7,10 @@ import numpy as np
 
 from hoopcast.model.arrays import Bools, Ints
 from hoopcast.model.simulation.block import Block, cells
-from hoopcast.model.simulation.inputs import NOBODY, SEMIFINALS, SITES, Schedule, Stage
+from hoopcast.model.simulation.inputs import NOBODY, SEMIFINALS, SITES, TEAM_BITS, Schedule, Stage
 
 NOT_IN_FIELD = 255
-TEAM_BITS = 15  # A line of a bracket holds seed << TEAM_BITS | team, so less is the better seed.
+# A line of a bracket holds seed << TEAM_BITS | team, so less is the better seed.
 
 
 @dataclass(frozen=True)

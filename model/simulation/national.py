@@ -7,7 +7,6 @@ from scipy.sparse import csr_array
 
 from hoopcast.model.arrays import Bools, Floats, Ints
 from hoopcast.model.simulation.block import Block
-from hoopcast.model.simulation.deck import Deck
 from hoopcast.model.simulation.dynamics import logistic_noise
 from hoopcast.model.simulation.inputs import SimulatorInputs
 from hoopcast.model.simulation.knockout import NOT_IN_FIELD, Knockout, in_every_season
@@ -111,7 +110,7 @@ class NationalStage:
         if selection.lines:
             lines = in_every_season(selection.lines, block.sims)
         else:
-            whim = Deck(self._committee_noise, block.sims, block.rng).deal(rating.shape)
+            whim = block.deck.deal(self._committee_noise, rating.shape)
             sample = np.array([s[:, :SAMPLE] + whim[:, :SAMPLE] for s in (chosen, seeded)])
             field = choose_field(selection, bracket.size, automatic, chosen + whim)
             lines = seed_field(selection, field, int(automatic[:, 0].sum()), seeded + whim)

@@ -53,7 +53,11 @@ class Playoffs:
         barred = self._inputs.barred
         if not barred[teams[:, 0]].any():
             return teams
-        return np.take_along_axis(teams, np.argsort(barred[teams], axis=0, kind="stable"), 0)
+        by_season, is_barred = teams.T, barred[teams.T]
+        parts = (
+            by_season[chosen].reshape(len(by_season), -1) for chosen in (~is_barred, is_barred)
+        )
+        return np.hstack(list(parts)).T
 
     def with_finals(
         self, block: Block, exits: Ints, tiebreaker: Tiebreaker, home_won: Bools

@@ -3,10 +3,9 @@
 import numpy as np
 
 from hoopcast.model.arrays import Bools, Floats, Ints
-from hoopcast.model.simulation.inputs import Selection
+from hoopcast.model.simulation.inputs import TEAM_BITS, Selection
 from hoopcast.model.simulation.standings import TableIndex
 
-TEAM_BITS = 12  # For at most 4,096 teams, in 32 bits with a score.
 SCORE_STEPS = 512  # To a unit of the committee's noise.
 TIER = 256  # Units. Real scores lie within a quarter of this, and four tiers fit in 20 bits.
 

@@ -13,7 +13,7 @@ from scipy.sparse import csc_array
 
 from hoopcast.model.arrays import Bools, Floats, Ints, earlier_repeats
 from hoopcast.model.errors import UserError
-from hoopcast.model.simulation.inputs import NOBODY, Schedule, TableResults
+from hoopcast.model.simulation.inputs import NOBODY, TEAM_BITS, Schedule, TableResults
 
 MAX_TABLE_SIZE = 53  # Sets are added up as float64, which holds so many bits exactly.
 LANES = 4  # A word is added up in parts of 16 bits, which is fastest.
@@ -183,13 +183,12 @@ class Order:
     def by_record(cls, outcomes: TiebreakData, members: Ints, group: Ints) -> "Order":
         """Sort `members` (places by seasons) by the `group` of each place, then by record."""
         tables = outcomes.tables
-        team_bits = tables.team_count.bit_length()
         first_rank = group[:, None] * (tables.record_rank.max(initial=0) + 1)
         keys = np.ascontiguousarray(outcomes.record_ranks(members).T)
-        keys <<= team_bits
-        keys += ((first_rank << team_bits) + members).T
+        keys <<= TEAM_BITS
+        keys += ((first_rank << TEAM_BITS) + members).T
         keys.sort(axis=1)
-        ranks = keys >> team_bits
+        ranks = keys >> TEAM_BITS
         leads = np.ones(keys.shape, bool)
         np.not_equal(ranks[:, 1:], ranks[:, :-1], out=leads[:, 1:])
-        return cls((keys & (2**team_bits - 1)).ravel(), leads.ravel(), len(members))
+        return cls((keys & (2**TEAM_BITS - 1)).ravel(), leads.ravel(), len(members))

@@ -6,7 +6,7 @@ import numpy as np
 
 from hoopcast.model.arrays import Bools, Floats, Ints
 from hoopcast.model.leagues.rules import Step
-from hoopcast.model.simulation.inputs import NOBODY
+from hoopcast.model.simulation.inputs import NOBODY, TEAM_BITS
 from hoopcast.model.simulation.standings import Order, TiebreakData
 
 Steps = tuple[Step, ...]
@@ -57,13 +57,17 @@ class Ties(Groups):
     def sort_by(self, score: Floats, chosen: Bools) -> Ints:
         """Reorder the chosen teams' groups, the highest score first, and return their places."""
         rows = np.flatnonzero(chosen)
-        # One sort orders every group. A float's bits sort as it does, once those of the negative
-        # ones are reversed.
+        # One sort orders every group, by keys of its number (19 bits, which a block never fills),
+        # the score and the team. A float's bits sort as it does, once a negative one's are flipped.
         bits = (0 - score.take(rows)).view(np.int32)
-        key = (self.group.take(rows) << 32) + (bits ^ (bits >> 31 & 0x7FFFFFFF))
-        by_score = np.argsort(key, kind="stable")
-        places, key = self.places.take(rows), key.take(by_score)
-        self.order.team[places] = self.team.take(rows.take(by_score))
+        bits ^= bits >> 31 & 0x7FFFFFFF
+        key = (self.group.take(rows) << 32) + bits
+        key <<= TEAM_BITS
+        key += self.team.take(rows)
+        key.sort()
+        places = self.places.take(rows)
+        self.order.team[places] = key & (2**TEAM_BITS - 1)
+        key >>= TEAM_BITS
         self.order.leads[places[1:]] = key[1:] > key[:-1]
         return places
 
@@ -123,7 +127,9 @@ class Tiebreaker:
 
     def _step_lists(self, without: str = "") -> list[tuple[Steps, Steps]]:
         """Each table's steps for two teams, and for more."""
-        lists = zip(self.tables.tiebreakers, self.tables.multi_team_tiebreakers, strict=True)
+        lists = [*zip(self.tables.tiebreakers, self.tables.multi_team_tiebreakers, strict=True)]
+        if not without:
+            return lists
         return [
             (tuple(s for s in two if s != without), tuple(s for s in more if s != without))
             for two, more in lists

@@ -42,7 +42,7 @@ def one_block(inputs, play):
 def test_ratings_move_as_the_model_says(moves, shift):
     def play(simulator, block):
         before = block.ratings.copy()
-        return simulator.play_regular_season(block)[0][0], block.ratings - before
+        return block.play_schedule()[0][0], block.ratings - before
 
     margin, moved = one_block(two_teams(1, moves, (5, 0)), play)
     assert moved == pytest.approx(np.array([shift(margin), -shift(margin)]), abs=1e-4)
