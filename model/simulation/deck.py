@@ -27,6 +27,11 @@ def normal_quantiles() -> Floats:
 class Deck:
     """Deals values from any table of `NOISE_LEVELS` quantiles, in runs of one for each season."""
 
+    _order: Ints  # Of the cards.
+    _cuts: Ints  # The places still free to start a run. The cards' order serves for these too.
+    # Each table's runs of cards, by its id. The table is kept so that its id stays its own.
+    _runs: dict[int, tuple[Floats, Floats]]
+
     def __init__(self, sims: int, rng: np.random.Generator) -> None:
         self._sims, self._rng = sims, rng
         self._shuffle()
@@ -41,11 +46,10 @@ class Deck:
             cards = quantiles.take(np.append(self._order, self._order[: self._sims]))
             self._runs[id(quantiles)] = quantiles, sliding_window_view(cards, self._sims)
         cuts, self._cuts = self._cuts[:runs], self._cuts[runs:]
-        return self._runs[id(quantiles)][1][cuts].reshape(-1)[:count].reshape(shape)
+        dealt: Floats = self._runs[id(quantiles)][1][cuts]
+        return dealt.reshape(-1)[:count].reshape(shape)
 
     def _shuffle(self) -> None:
         # No cut is used twice, or two games would go the same way in all of the block's seasons.
-        self._order: Ints = self._rng.permutation(NOISE_LEVELS)
-        self._cuts: Ints = self._order  # The one random order serves for both.
-        # Each table's runs of cards, by its id. The table is kept so that its id stays its own.
-        self._runs: dict[int, tuple[Floats, Floats]] = {}
+        self._order = self._cuts = self._rng.permutation(NOISE_LEVELS)
+        self._runs = {}
