@@ -10,7 +10,7 @@ largest gap in points for any team, and includes both simulators' sampling error
 
                                                   Places  Titles  NCAA bids  NCAA seeds
     ncaam:2026-02-01:ivy                             0.7     0.7        0.6         1.0
-    ncaam:2026-02-01:acc                             0.9     0.9        1.1         3.2
+    ncaam:2026-02-01:acc                             1.0     0.8        1.6         3.0
     ncaaw:2025-12-01:big_east                        1.3     1.4        0.7         2.1
     wnba:2025-08-20:, ::elo; 2025-06-01::yusag       1.1     1.1
     nba:2026-03-15:east                              0.8     1.0
