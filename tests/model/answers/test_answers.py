@@ -83,7 +83,7 @@ def test_during_an_outage_the_next_game_is_not_one_that_must_have_ended():
 
 def test_the_stakes_are_each_sides_own():
     text = said(club_forecast(), "odds", "Beavers Pike")
-    stakes = re.findall(r"(\d+)% now, (\d+)% with a win, (\d+)% with a loss", text)
+    stakes = re.findall(r"(\d+)% now, >?(\d+)% with a win, <?(\d+)% with a loss", text)
     assert len(stakes) == 4
     assert all(int(loss) < int(now) < int(win) for now, win, loss in stakes)
 
